@@ -1,0 +1,63 @@
+"""Points prepared once for the many distance computations that follow."""
+
+import math
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from kmeans_core.arrays import Floats
+
+TIE = 1e-12  # squared distances this close, relatively, are equal: rounding must not decide a tie
+
+
+class Cloud:
+    """Points in working coordinates: near the origin, of about unit size, and with no digit lost."""
+
+    def __init__(self, points: Floats) -> None:
+        columns = np.array(points.T, order="C")
+        low, high = columns.min(axis=1), columns.max(axis=1)
+        # A subtraction is exact between numbers within a factor of 2, and other columns are near the origin already.
+        self.origin: Floats = np.where((high <= 2 * low) | (low >= 2 * high), low, 0.0)
+        size = max((high - self.origin).max(), (self.origin - low).max())
+        self.unit = math.ldexp(1.0, math.frexp(size)[1])  # a power of two, so dividing is exact too
+        columns -= self.origin[:, None]
+        columns /= self.unit
+        self.columns: Floats = columns
+        self.points: Floats = columns.T
+        self.n, self.d = points.shape
+
+    def to_working(self, positions: Floats) -> Floats:
+        return (positions - self.origin) / self.unit
+
+    def to_original(self, positions: Floats) -> Floats:
+        return positions * self.unit + self.origin
+
+    def squared_distances(self, positions: Floats) -> Floats:
+        """From each of `positions` (..., d) to every point: shape (..., n)."""
+        total = np.zeros((*positions.shape[:-1], self.n))
+        for axis, column in enumerate(self.columns):
+            total += (column - positions[..., axis, None]) ** 2
+        return total
+
+    @cached_property
+    def mean(self) -> Floats:
+        mean: Floats = self.columns.mean(axis=1)
+        return mean
+
+    @cached_property
+    def centered(self) -> NDArray[np.float64]:
+        """The centered columns above a row of ones, for the expanded-square form of distance."""
+        return np.vstack([self.columns - self.mean[:, None], np.ones(self.n)])
+
+
+def first_least(values: Floats, axis: int = -1) -> NDArray[np.intp]:
+    """Where the least of some non-negative values is; ties go to the lowest index."""
+    where: NDArray[np.intp] = (values <= values.min(axis=axis, keepdims=True) * (1 + TIE)).argmax(axis=axis)
+    return where
+
+
+def first_greatest(values: Floats) -> NDArray[np.intp]:
+    """Where the greatest of some non-negative values is along the last axis; ties go to the lowest index."""
+    where: NDArray[np.intp] = (values >= values.max(axis=-1, keepdims=True) * (1 - TIE)).argmax(axis=-1)
+    return where

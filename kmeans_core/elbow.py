@@ -1,0 +1,83 @@
+"""The best WCSS for each k, and the bend in that curve."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_core.arrays import Floats
+from kmeans_core.cloud import Cloud, first_greatest
+from kmeans_core.iteration import lloyd, squared_errors
+from kmeans_core.run import Run
+from kmeans_core.seeding import DEFAULT_SEEDING, as_seeding
+from kmeans_core.starts import Starts, fit_cloud
+from kmeans_core.validation import as_k, as_points, as_whole
+
+WEAK_ELBOW = 2.0  # a sharpness under this is called weak
+
+
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """The starts and the best run for each k; k is at index k − 1."""
+
+    fits: tuple[Starts, ...]
+    best: tuple[Run, ...]
+
+    @cached_property
+    def wcss(self) -> Floats:
+        return np.array([run.wcss for run in self.best])
+
+    @property
+    def drops(self) -> Floats:
+        return drops(self.wcss)
+
+    @property
+    def elbow(self) -> int | None:
+        return find_elbow(self.wcss)[0]
+
+    @property
+    def sharpness(self) -> float | None:
+        return find_elbow(self.wcss)[1]
+
+
+def drops(wcss: ArrayLike) -> Floats:
+    """The share of WCSS that each step from k to k + 1 removes."""
+    curve = np.asarray(wcss, dtype=np.float64)
+    kept: Floats = np.divide(curve[1:], curve[:-1], out=np.ones(len(curve) - 1), where=curve[:-1] > 0)
+    return 1 - kept
+
+
+def find_elbow(wcss: ArrayLike) -> tuple[int, float] | tuple[None, None]:
+    """The k with the greatest drop(k − 1) / drop(k), and that ratio, for a curve that begins at k = 1."""
+    falls = drops(wcss)
+    before, after = falls[:-1], falls[1:]
+    ratios = np.divide(before, after, out=np.where(before > 0, np.inf, 0.0), where=after > 0)
+    if not (ratios > 1 + 1e-9).any():  # the curve never slows down
+        return None, None
+    at = int(first_greatest(ratios))
+    return at + 2, float(ratios[at])
+
+
+def sweep(points: ArrayLike, k_max: int = 8, starts: int = 24, seeding: str = DEFAULT_SEEDING, seed: int = 0) -> Sweep:
+    """Fit every k from 1 to `k_max`."""
+    points = as_points(points)
+    k_max, starts, seed = as_k(points, k_max, "k_max"), as_whole(starts, "starts"), as_whole(seed, "seed", least=0)
+    cloud, method = Cloud(points), as_seeding(seeding)
+    return sweep_of(points, (fit_cloud(cloud, k, starts, method, seed) for k in range(1, k_max + 1)))
+
+
+def sweep_of(points: Floats, fits: Iterable[Starts]) -> Sweep:
+    """Join fits for k = 1, 2, … into a curve that never rises."""
+    fits = tuple(fits)
+    best = [fits[0].best]
+    for fit in fits[1:]:
+        best.append(fit.best if fit.best.wcss < best[-1].wcss else _split(points, best[-1]))
+    return Sweep(fits, tuple(best))
+
+
+def _split(points: Floats, run: Run) -> Run:
+    """Add a center at the worst-served point. That splits its cluster, and can only lower the WCSS."""
+    worst = first_greatest(squared_errors(points, run.centers, run.labels))
+    return lloyd(points, np.vstack([run.centers, points[worst]]))

@@ -1,0 +1,37 @@
+"""What Lloyd's algorithm reports: a finished run, and a half-step on the way."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Indices, Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """One start, followed to its end. Label j belongs to center j."""
+
+    labels: Indices
+    centers: Floats
+    wcss: float
+    iterations: int  # how often the centers moved
+    converged: bool  # False if the iteration cap stopped it
+    start: Floats  # the centers that it began with
+
+    @property
+    def sizes(self) -> Indices:
+        return np.bincount(self.labels, minlength=len(self.centers))
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """The state just after one half-step."""
+
+    phase: Literal["assign", "move"]
+    iteration: int  # from 1; an assignment and the move after it share a number
+    labels: Indices
+    centers: Floats
+    wcss: float
+    changed: Mask  # points that this half-step took from one cluster to another
+    jumped: Indices  # centers that had no points and jumped to a far one
