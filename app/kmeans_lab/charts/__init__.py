@@ -1,0 +1,1 @@
+"""The Bokeh charts: built once, empty, and filled from a scene."""
