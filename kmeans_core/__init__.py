@@ -1,6 +1,7 @@
 """k-means in plain NumPy. `iteration.py` holds the algorithm; start reading there."""
 
 from kmeans_core.elbow import WEAK_ELBOW, Sweep, find_elbow, sweep
+from kmeans_core.escape import Swap, refine, swaps
 from kmeans_core.iteration import lloyd, steps
 from kmeans_core.partitions import adjusted_rand
 from kmeans_core.run import Run, Step
@@ -15,15 +16,18 @@ __all__ = [
     "Run",
     "Starts",
     "Step",
+    "Swap",
     "Sweep",
     "adjusted_rand",
     "chances",
     "find_elbow",
     "fit",
     "lloyd",
+    "refine",
     "seed_centers",
     "standardize",
     "steps",
+    "swaps",
     "sweep",
     "territories",
 ]

@@ -1,6 +1,7 @@
 """Many starts at one k, and what they say together."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -76,8 +77,12 @@ def fit(
     seeding: str = DEFAULT_SEEDING,
     seed: int = 0,
     max_iterations: int = MAX_ITERATIONS,
+    progress: Callable[[float], None] | None = None,
 ) -> Starts:
-    """Run Lloyd's algorithm from `starts` different starts."""
+    """Run Lloyd's algorithm from `starts` different starts.
+
+    `progress` is called with the share done after each batch of starts; to cancel, raise an exception from it.
+    """
     points = as_points(points)
     return fit_cloud(
         Cloud(points),
@@ -86,11 +91,18 @@ def fit(
         as_seeding(seeding),
         as_whole(seed, "seed", least=0),
         as_whole(max_iterations, "max_iterations"),
+        progress,
     )
 
 
 def fit_cloud(
-    cloud: Cloud, k: int, starts: int, seeding: Seeding, seed: int, max_iterations: int = MAX_ITERATIONS
+    cloud: Cloud,
+    k: int,
+    starts: int,
+    seeding: Seeding,
+    seed: int,
+    max_iterations: int = MAX_ITERATIONS,
+    progress: Callable[[float], None] | None = None,
 ) -> Starts:
     """`fit` for arguments that are already checked."""
     runs: list[Run] = []
@@ -98,4 +110,6 @@ def fit_cloud(
     for first in range(0, starts, batch):
         rows = seeding(cloud, k, seed, np.arange(first, min(first + batch, starts)))
         runs += finish(cloud, cloud.points[rows], max_iterations)
+        if progress:
+            progress(len(runs) / starts)
     return Starts(tuple(runs))

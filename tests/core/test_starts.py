@@ -76,3 +76,17 @@ def test_expected_best_is_the_mean_over_all_draws():
 def test_adjusted_rand_equals_scikit_learns(seed):
     labels, others = np.random.default_rng(seed).integers(0, seed + 1, size=(2, 50))
     assert km.adjusted_rand(labels, others) == pytest.approx(adjusted_rand_score(labels, others))
+
+
+def test_progress_rises_to_one_and_can_cancel():
+    points, shares = np.arange(300_000) % 7, []
+    km.fit(points, 2, seeding="random", progress=shares.append)
+    assert len(shares) > 1
+    assert shares == sorted(set(shares))
+    assert shares[-1] == 1
+
+    def cancel(share):
+        raise TimeoutError(share)
+
+    with pytest.raises(TimeoutError, match=str(shares[0])):
+        km.fit(points, 2, seeding="random", progress=cancel)

@@ -1,0 +1,114 @@
+"""Escaping a local optimum: move the least useful center to where one is most needed, rerun, and keep what is better.
+
+Trying a swap and keeping it only if it helps is from random swap (Fränti 2018). Choosing it by each center's
+usefulness and each cluster's error is from breathing k-means (Fritzke 2020).
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_core.arrays import Floats, Indices
+from kmeans_core.cloud import TIE, Cloud
+from kmeans_core.iteration import finish, squared_errors
+from kmeans_core.run import Run
+from kmeans_core.starts import excess
+from kmeans_core.validation import as_points
+
+PATIENCE = 3  # this many tries in a row without a real gain end the search
+REAL_GAIN = 1e-3  # a smaller share of WCSS is still kept, but data without groups would offer such gains without end
+SPLIT_ROUNDS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Swap:
+    """One try: a center is moved, and Lloyd's algorithm runs again."""
+
+    center: int
+    origin: Floats
+    target: Floats
+    run: Run  # its `start` is the centers just after the move
+    kept: bool  # whether it lowered the WCSS; if not, the next try begins from the same answer as this one
+
+
+def refine(points: ArrayLike, run: Run) -> Run:
+    """The best run that `swaps` reaches, or `run` itself if no swap helps."""
+    for swap in swaps(points, run):
+        if swap.kept:
+            run = swap.run
+    return run
+
+
+def swaps(points: ArrayLike, run: Run) -> Iterator[Swap]:
+    """The search that `refine` makes, try by try. There is nothing to try with one center or no error."""
+    points = as_points(points)
+    if not isinstance(run, Run):
+        raise ValueError(f"run must be one Run, such as fit(...).best, not {type(run).__name__}")
+    if points.shape != (shape := (len(run.labels), run.centers.shape[1])):
+        raise ValueError(f"the run was made on points of shape {shape}, not {points.shape}")
+    return _search(Cloud(points), run)
+
+
+def _search(cloud: Cloud, run: Run) -> Iterator[Swap]:
+    fruitless, moves = 0, _promising_moves(cloud, run)
+    while fruitless < PATIENCE and (move := next(moves, None)):
+        center, target = move
+        start = run.centers.copy()
+        start[center] = target
+        (tried,) = finish(cloud, cloud.to_working(start)[None])
+        gain = -excess(tried.wcss, run.wcss)
+        yield Swap(center, run.centers[center].copy(), target, tried, kept=gain > 0)
+        fruitless = 0 if gain > REAL_GAIN else fruitless + 1
+        if gain > 0:
+            run, moves = tried, _promising_moves(cloud, tried)
+
+
+def _promising_moves(cloud: Cloud, run: Run) -> Iterator[tuple[int, Floats]]:
+    """Which center to move and where, the most promising first."""
+    k = len(run.centers)
+    if k == 1 or run.wcss == 0:
+        return
+    centers = cloud.to_working(run.centers)
+    errors = squared_errors(cloud.points, centers, run.labels)
+    gains, targets = _splits(cloud, centers, run.labels, errors)
+    net_costs = _usefulness(cloud, centers, run.labels, errors)[:, None] - gains
+    # Rounded, so that mirror-image moves are tried in the same order on every machine.
+    for pair in np.argsort((net_costs / errors.sum()).round(9), axis=None, kind="stable"):
+        center, cluster = divmod(int(pair), k)
+        if center != cluster and gains[cluster] > 0:
+            yield center, cloud.to_original(targets[cluster])
+
+
+def _usefulness(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) -> Floats:
+    """How much the WCSS would rise if each center left, and its points went to their next nearest."""
+    next_nearest = np.full(cloud.n, np.inf)
+    for index, center in enumerate(centers):
+        np.minimum(next_nearest, cloud.squared_distances(center), out=next_nearest, where=labels != index)
+    return np.bincount(labels, next_nearest - errors, len(centers)).astype(np.float64)
+
+
+def _splits(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) -> tuple[Floats, Floats]:
+    """How much a second center would lower each cluster's error, and where it should go.
+
+    Each cluster is cut through its center, across the line to its farthest point. A few rounds of 2-means follow.
+    """
+    k = len(centers)
+    offsets = cloud.columns - centers.T[:, labels]
+    largest = np.zeros(k)
+    np.maximum.at(largest, labels, errors)
+    farthest = np.full(k, cloud.n - 1)
+    rows = np.flatnonzero(errors >= largest[labels] * (1 - TIE))
+    np.minimum.at(farthest, labels[rows], rows)
+    outer = offsets[:, farthest]
+    inner = -outer
+    for _ in range(SPLIT_ROUNDS):
+        beyond = np.einsum("dn,dn->n", offsets, (outer - inner)[:, labels])
+        border = (outer**2 - inner**2).sum(axis=0) / 2 + TIE * largest
+        halves = labels + k * (beyond > border[labels])
+        sizes = np.bincount(halves, minlength=2 * k)
+        means = np.array([np.bincount(halves, column, 2 * k) for column in offsets]) / np.maximum(sizes, 1)
+        inner, outer = means[:, :k], means[:, k:]
+    gains = (sizes * (means**2).sum(axis=0)).reshape(2, k).sum(axis=0)
+    return np.where(sizes[k:] > 0, gains, 0.0), centers + outer.T
