@@ -1,18 +1,26 @@
 """k-means in plain NumPy. `iteration.py` holds the algorithm; start reading there."""
 
+from kmeans_core.choosing import Choice, choose_k
 from kmeans_core.elbow import WEAK_ELBOW, Sweep, find_elbow, sweep
 from kmeans_core.escape import Swap, refine, swaps
+from kmeans_core.gap import Gap, gap_statistic
 from kmeans_core.iteration import lloyd, steps
 from kmeans_core.partitions import adjusted_rand
+from kmeans_core.rules import Rule
 from kmeans_core.run import Run, Step
+from kmeans_core.sampling import sample_rows
 from kmeans_core.scaling import standardize
 from kmeans_core.seeding import SEEDINGS, chances, seed_centers
+from kmeans_core.separation import silhouette
 from kmeans_core.starts import Starts, fit
 from kmeans_core.territories import territories
 
 __all__ = [
     "SEEDINGS",
     "WEAK_ELBOW",
+    "Choice",
+    "Gap",
+    "Rule",
     "Run",
     "Starts",
     "Step",
@@ -20,11 +28,15 @@ __all__ = [
     "Sweep",
     "adjusted_rand",
     "chances",
+    "choose_k",
     "find_elbow",
     "fit",
+    "gap_statistic",
     "lloyd",
     "refine",
+    "sample_rows",
     "seed_centers",
+    "silhouette",
     "standardize",
     "steps",
     "swaps",

@@ -1,0 +1,47 @@
+"""The gap statistic (Tibshirani, Walther & Hastie 2001): how much better k-means does here than on even noise."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from kmeans_core.arrays import Floats
+from kmeans_core.axes import principal_axes
+from kmeans_core.elbow import sweep
+from kmeans_core.progress import Progress, reporting
+from kmeans_core.randomness import uniform
+from kmeans_core.validation import as_k, as_points, as_whole, count_distinct
+
+FIRST_STREAM = 1 << 32  # far from the streams that the starts draw from
+
+
+@dataclass(frozen=True, eq=False)
+class Gap:
+    """The gap and its standard error; k is at index k − 1. Both are NaN where k clusters leave no WCSS."""
+
+    values: Floats
+    errors: Floats
+
+    @property
+    def pick(self) -> int | None:
+        """The first k whose gap is within one standard error of the next, or above it."""
+        outdone = self.values[:-1] < self.values[1:] - self.errors[1:]
+        return None if np.isnan(self.values[0]) else int(np.append(outdone, False).argmin()) + 1
+
+
+def gap_statistic(
+    points: ArrayLike, k_max: int = 8, references: int = 100, starts: int = 24, seed: int = 0, progress: Progress = None
+) -> Gap:
+    """Compare log WCSS with its mean over `references` (the paper's B) uniform sets in the points' own tilted box."""
+    points = as_points(points)
+    k_max, references = as_k(points, k_max, "k_max"), as_whole(references, "references", least=2)
+    turned = principal_axes(points)
+    sides = np.ptp(turned, axis=0)
+    curves = []
+    for number in reporting(range(references + 1), progress):
+        drawn = uniform(seed, FIRST_STREAM + number, turned.size).reshape(turned.shape) * sides if number else turned
+        curves.append(sweep(drawn, k_max, starts, seed=seed).wcss)
+    wcss = np.array(curves)
+    wcss[:, count_distinct(points, k_max + 1) - 1 :] = np.nan
+    logs = np.log(wcss)
+    return Gap(logs[1:].mean(axis=0) - logs[0], logs[1:].std(axis=0, ddof=1) * np.sqrt(1 + 1 / references))
