@@ -6,7 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import CACHE, Floats, blocks
+from kmeans_core.expansion import Expansion
+from kmeans_core.sums import Sums
 
 TIE = 1e-12  # squared distances this close, relatively, are equal: rounding must not decide a tie
 
@@ -15,7 +17,10 @@ class Cloud:
     """Points in working coordinates: near the origin, of about unit size, and with no digit lost."""
 
     def __init__(self, points: Floats) -> None:
-        columns = np.array(points.T, order="C")
+        self.n, self.d = points.shape
+        columns = np.empty((self.d, self.n))
+        for rows in blocks(self.n, self.d):
+            columns[:, rows] = points[rows].T
         low, high = columns.min(axis=1), columns.max(axis=1)
         # A subtraction is exact between numbers within a factor of 2, and other columns are near the origin already.
         self.origin: Floats = np.where((high <= 2 * low) | (low >= 2 * high), low, 0.0)
@@ -25,7 +30,6 @@ class Cloud:
         columns /= self.unit
         self.columns: Floats = columns
         self.points: Floats = columns.T
-        self.n, self.d = points.shape
 
     def to_working(self, positions: Floats) -> Floats:
         return (positions - self.origin) / self.unit
@@ -34,10 +38,12 @@ class Cloud:
         return positions * self.unit + self.origin
 
     def squared_distances(self, positions: Floats) -> Floats:
-        """From each of `positions` (..., d) to every point: shape (..., n)."""
+        """From each of `positions` (..., d) to every point, by plain differences: shape (..., n)."""
         total = np.zeros((*positions.shape[:-1], self.n))
-        for axis, column in enumerate(self.columns):
-            total += (column - positions[..., axis, None]) ** 2
+        for part in blocks(self.n, total.size // self.n, CACHE // 2, least=3000):
+            for axis, column in enumerate(self.columns[:, part]):
+                offsets = column - positions[..., axis, None]
+                total[..., part] += np.square(offsets, out=offsets)
         return total
 
     @cached_property
@@ -46,9 +52,24 @@ class Cloud:
         return mean
 
     @cached_property
-    def centered(self) -> NDArray[np.float64]:
-        """The centered columns above a row of ones, for the expanded-square form of distance."""
-        return np.vstack([self.columns - self.mean[:, None], np.ones(self.n)])
+    def middle(self) -> Floats:
+        """A position among the bulk of the points, wherever the outliers are."""
+        sample = np.sort(self.columns[:, :: 1 + self.n // 256])
+        return sample[:, sample.shape[1] // 2]
+
+    @cached_property
+    def sums(self) -> Sums:
+        return Sums(self.columns)
+
+    @cached_property
+    def fine(self) -> Expansion:
+        """Squared distances in double precision."""
+        return Expansion(self.columns, self.middle, np.float64)
+
+    @cached_property
+    def rough(self) -> Expansion:
+        """Squared distances in single precision, unless there are so many columns that it would decide too little."""
+        return Expansion(self.columns, self.middle, np.float32 if self.d <= 200 else np.float64)
 
 
 def first_least(values: Floats, axis: int = -1) -> NDArray[np.intp]:

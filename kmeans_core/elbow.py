@@ -12,7 +12,7 @@ from kmeans_core.cloud import Cloud, first_greatest
 from kmeans_core.iteration import lloyd, squared_errors
 from kmeans_core.run import Run
 from kmeans_core.seeding import DEFAULT_SEEDING, as_seeding
-from kmeans_core.starts import Starts, fit_cloud
+from kmeans_core.starts import Starts, fit_each
 from kmeans_core.validation import as_k, as_points, as_whole
 
 WEAK_ELBOW = 2.0  # a sharpness under this is called weak
@@ -64,8 +64,7 @@ def sweep(points: ArrayLike, k_max: int = 8, starts: int = 24, seeding: str = DE
     """Fit every k from 1 to `k_max`."""
     points = as_points(points)
     k_max, starts, seed = as_k(points, k_max, "k_max"), as_whole(starts, "starts"), as_whole(seed, "seed", least=0)
-    cloud, method = Cloud(points), as_seeding(seeding)
-    return sweep_of(points, (fit_cloud(cloud, k, starts, method, seed) for k in range(1, k_max + 1)))
+    return sweep_of(points, fit_each(Cloud(points), range(1, k_max + 1), starts, as_seeding(seeding), seed))
 
 
 def sweep_of(points: Floats, fits: Iterable[Starts]) -> Sweep:

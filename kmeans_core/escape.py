@@ -57,7 +57,7 @@ def _search(cloud: Cloud, run: Run) -> Iterator[Swap]:
         center, target = move
         start = run.centers.copy()
         start[center] = target
-        (tried,) = finish(cloud, cloud.to_working(start)[None])
+        tried = finish(cloud, cloud.to_working(start)[None]).run(0)
         gain = -excess(tried.wcss, run.wcss)
         yield Swap(center, run.centers[center].copy(), target, tried, kept=gain > 0)
         fruitless = 0 if gain > REAL_GAIN else fruitless + 1

@@ -1,21 +1,24 @@
 """Lloyd's algorithm: assign each point to its nearest center, move each center to its points' mean, repeat.
 
 The loop advances a batch of starts together, so `centers` is (starts, k, d) and `labels` is (starts, n).
+`ks` says how many centers each start has. One with fewer than k fills its row with spares, parked out of reach.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats, Indices, Mask
+from kmeans_core import bounds
+from kmeans_core.arrays import Floats, Indices, Labels, Mask, blocks
 from kmeans_core.cloud import Cloud, first_greatest
-from kmeans_core.nearest import nearest
-from kmeans_core.run import Run, Step
+from kmeans_core.nearest import label_type, nearest
+from kmeans_core.run import Run, Runs, Step
 from kmeans_core.validation import as_k, as_points, as_whole
 
 MAX_ITERATIONS = 1000
+PARKED = 1e6  # in working coordinates, where every point lies between −1 and 1
 
 
 class HalfStep(NamedTuple):
@@ -23,101 +26,115 @@ class HalfStep(NamedTuple):
     moves: int
     starts: Indices  # which starts are still in the batch
     centers: Floats
-    labels: Indices
+    labels: Labels
     converged: Mask
 
 
-def half_steps(cloud: Cloud, centers: Floats, max_iterations: int) -> Iterator[HalfStep]:
+def half_steps(cloud: Cloud, centers: Floats, ks: Indices, max_iterations: int) -> Iterator[HalfStep]:
     """The loop itself. A start leaves the batch once an assignment changes none of its labels."""
-    starts = np.arange(len(centers))
-    labels = np.full((len(centers), cloud.n), -1, dtype=np.intp)
-    for moves in range(max_iterations + 1):
-        labels, previous = assign(cloud, centers), labels
-        converged = (labels == previous).all(axis=1)
+    assign, starts = assigner(cloud, centers, ks), np.arange(len(centers))
+
+    labels = assign(starts, centers)
+    totals = cloud.sums.count(labels, k=centers.shape[1])
+    converged = np.zeros(len(starts), dtype=bool)
+    yield HalfStep("assign", 0, starts, centers, labels, converged)
+
+    for moves in range(1, max_iterations + 1):
+        centers = move(cloud, labels, totals, ks[starts])
+        yield HalfStep("move", moves, starts, centers, labels, converged[~converged])
+
+        labels, previous = assign(starts, centers), labels
+        changed = labels != previous
+        converged = ~changed.any(axis=1)
         yield HalfStep("assign", moves, starts, centers, labels, converged)
 
-        if converged.all() or moves == max_iterations:
+        (going,) = (~converged).nonzero()
+        if not len(going):
             return
-        starts, labels = starts[~converged], labels[~converged]
-
-        centers = move(cloud, labels, k=centers.shape[1])
-        yield HalfStep("move", moves + 1, starts, centers, labels, converged[~converged])
-
-
-def assign(cloud: Cloud, centers: Floats) -> Indices:
-    """Give each point to its nearest center; a tie goes to the lowest."""
-    return nearest(cloud, centers)
+        totals = cloud.sums.update(totals, changed, previous, labels)
+        if len(going) < len(starts):
+            starts, labels, totals = starts[going], labels.take(going, axis=0), totals.take(going, axis=1)
 
 
-def move(cloud: Cloud, labels: Indices, k: int) -> Floats:
+def assigner(cloud: Cloud, centers: Floats, ks: Indices) -> Callable[[Indices, Floats], Labels]:
+    """The quickest way to give each point to its nearest center. All give the same labels, and a tie to the lowest."""
+    if cloud.n * centers.shape[1] >= bounds.WORTHWHILE:
+        return bounds.Bounds(cloud, centers).nearest
+    return lambda starts, centers: nearest(cloud, centers, ks[starts])
+
+
+def move(cloud: Cloud, labels: Labels, totals: Floats, ks: Indices) -> Floats:
     """Put each center at the mean of its points. One that has none jumps to the point farthest from its own center."""
-    sizes = _totals(labels, k)
-    sums = np.stack([_totals(labels, k, column) for column in cloud.columns], axis=2)
-    centers = sums / np.maximum(sizes, 1)[:, :, None]
-    for start in np.flatnonzero((sizes == 0).any(axis=1)):
-        errors = squared_errors(cloud.points, centers[start], labels[start])
-        for empty in np.flatnonzero(sizes[start] == 0):
-            centers[start, empty] = cloud.points[first_greatest(errors)]
-            errors = np.minimum(errors, cloud.squared_distances(centers[start, empty]))
+    centers, sizes = cloud.sums.means(totals), totals[0]
+    np.copyto(centers, PARKED, where=sizes[:, :, None] == 0)
+    if np.count_nonzero(sizes) < ks.sum():
+        for start in np.flatnonzero(np.count_nonzero(sizes, axis=1) < ks):
+            errors = squared_errors(cloud.points, centers[start], labels[start])
+            for empty in np.flatnonzero(sizes[start, : ks[start]] == 0):
+                centers[start, empty] = cloud.points[first_greatest(errors)]
+                errors = np.minimum(errors, cloud.squared_distances(centers[start, empty]))
     return centers
 
 
-def squared_errors(points: Floats, centers: Floats, labels: Indices) -> Floats:
+def squared_errors(points: Floats, centers: Floats, labels: Indices | Labels) -> Floats:
     """Each point's squared distance to its own center. Their sum is the WCSS."""
     errors: Floats = ((points - centers[labels]) ** 2).sum(axis=1)
     return errors
 
 
-def _totals(labels: Indices, k: int, values: Floats | None = None) -> Floats:
-    starts = len(labels)
-    slots = labels + k * np.arange(starts)[:, None]
-    weights = None if values is None else np.tile(values, starts)
-    return np.bincount(slots.ravel(), weights, minlength=starts * k).reshape(starts, k).astype(np.float64)
+def _wcss(cloud: Cloud, centers: Floats, labels: Labels) -> Floats:
+    """Each start's WCSS, in original units. It is added up in one order, whatever the batch and the numbering."""
+    starts, k, d = centers.shape
+    wcss, table = np.zeros(starts), centers.reshape(-1, d)
+    for part in blocks(cloud.n, d):
+        points = cloud.points[part].ravel()
+        for some in blocks(starts, len(points)):
+            slots = labels[some, part] + k * np.arange(some.start, some.stop)[:, None]
+            offsets = table.take(slots, axis=0).reshape(len(slots), -1)
+            offsets -= points
+            wcss[some] += np.square(offsets, out=offsets).sum(axis=1)
+    return wcss * cloud.unit**2
 
 
-def _wcss(cloud: Cloud, centers: Floats, labels: Indices) -> float:
-    return float(squared_errors(cloud.points, centers, labels).sum()) * cloud.unit**2
-
-
-def finish(cloud: Cloud, centers: Floats, max_iterations: int = MAX_ITERATIONS) -> list[Run]:
+def finish(cloud: Cloud, start: Floats, max_iterations: int = MAX_ITERATIONS, ks: Indices | None = None) -> Runs:
     """Run a batch of starts, given in working coordinates, to their ends."""
-    runs = {}
-    for step in half_steps(cloud, centers, max_iterations):
-        if step.phase == "assign":
-            for row in np.flatnonzero(step.converged | (step.moves == max_iterations)):
-                runs[step.starts[row]] = Run(
-                    labels=step.labels[row].copy(),
-                    centers=cloud.to_original(step.centers[row]),
-                    wcss=_wcss(cloud, step.centers[row], step.labels[row]),
-                    iterations=step.moves,
-                    converged=bool(step.converged[row]),
-                    start=cloud.to_original(centers[step.starts[row]]),
-                )
-    return [runs[start] for start in sorted(runs)]
+    count, k, _ = start.shape
+    labels, centers = np.empty((count, cloud.n), label_type(k)), np.empty_like(start)
+    iterations, converged = np.empty(count, dtype=np.intp), np.empty(count, dtype=bool)
+    for step in half_steps(cloud, start, np.full(count, k) if ks is None else ks, max_iterations):
+        ended = np.arange(len(step.starts)) if step.moves == max_iterations else step.converged.nonzero()[0]
+        if len(ended):
+            starts = step.starts[ended]
+            labels[starts], centers[starts] = step.labels[ended], step.centers[ended]
+            iterations[starts], converged[starts] = step.moves, step.converged[ended]
+    wcss = _wcss(cloud, centers, labels)
+    return Runs(labels, cloud.to_original(centers), wcss, iterations, converged, cloud.to_original(start))
 
 
 def lloyd(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERATIONS) -> Run:
     """Run Lloyd's algorithm from the given centers."""
-    return finish(*_one_start(points, centers), as_whole(max_iterations, "max_iterations"))[0]
+    return finish(*_one_start(points, centers), as_whole(max_iterations, "max_iterations")).run(0)
 
 
 def steps(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERATIONS) -> Iterator[Step]:
     """The run that `lloyd` makes, half-step by half-step. The last is the assignment that changes nothing."""
     cloud, start = _one_start(points, centers)
-    return _described(cloud, half_steps(cloud, start, as_whole(max_iterations, "max_iterations")))
+    return _described(
+        cloud, half_steps(cloud, start, np.array([start.shape[1]]), as_whole(max_iterations, "max_iterations"))
+    )
 
 
 def _described(cloud: Cloud, loop: Iterator[HalfStep]) -> Iterator[Step]:
     previous = None
     for step in loop:
-        labels, centers = step.labels[0], step.centers[0]
+        labels, centers = step.labels[0].astype(np.intp), step.centers[0]
         empty = np.bincount(labels, minlength=len(centers)) == 0
         yield Step(
             phase=step.phase,
             iteration=step.moves + (step.phase == "assign"),
             labels=labels,
             centers=cloud.to_original(centers),
-            wcss=_wcss(cloud, centers, labels),
+            wcss=float(_wcss(cloud, step.centers, step.labels)[0]),
             changed=labels != (labels if previous is None else previous),
             jumped=np.flatnonzero(empty & (step.phase == "move")),
         )

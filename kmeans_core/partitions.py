@@ -5,12 +5,12 @@ import hashlib
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Indices
+from kmeans_core.arrays import Indices, Labels
 
 
-def partition_key(labels: Indices) -> bytes:
+def partition_key(labels: Indices | Labels) -> bytes:
     """A short key that two labelings share exactly when they make the same clusters."""
-    first_rows = np.full(labels.max() + 1, len(labels))
+    first_rows = np.full(int(labels.max()) + 1, len(labels))
     np.minimum.at(first_rows, labels, np.arange(len(labels)))
     renumbered = first_rows.argsort().argsort().astype(np.min_scalar_type(len(np.unique(first_rows))))
     return hashlib.sha256(renumbered[labels].tobytes()).digest()

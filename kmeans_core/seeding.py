@@ -4,33 +4,40 @@ A seeding returns row numbers, (starts, k). Start s draws only from random strea
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import groupby, islice
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats, Indices
-from kmeans_core.cloud import Cloud, first_greatest, first_least
+from kmeans_core.arrays import Floats, Indices, blocks
+from kmeans_core.cloud import Cloud, first_greatest
+from kmeans_core.gaps import Gaps, QuickGaps
 from kmeans_core.randomness import uniform
 from kmeans_core.validation import as_k, as_points, as_whole, row_keys
 
 Seeding: TypeAlias = Callable[[Cloud, int, int, Indices], Indices]  # (cloud, k, seed, starts) -> rows
 
+FEW_VALUES = 600  # up to this many coordinates in all, plain differences are the quickest
+
 
 def random(cloud: Cloud, k: int, seed: int, starts: Indices) -> Indices:
     """Draw points at random until k distinct ones have come up."""
     rows = np.empty((len(starts), k), dtype=np.intp)
-    waiting, draws = np.arange(len(starts)), 2 * k
-    while len(waiting):
+    waiting, draws = list(range(len(starts))), 2 * k
+    while waiting:
         short = []
-        for place, drawn in zip(waiting, _any_row(cloud, uniform(seed, starts[waiting], draws)), strict=True):
-            distinct = list(dict(zip(row_keys(cloud.points[drawn]), drawn.tolist(), strict=True)).values())
-            if len(distinct) >= k:
-                rows[place] = distinct[:k]
-            else:
-                short.append(place)
-        waiting, draws = np.array(short, dtype=np.intp), 4 * draws
+        for some in blocks(len(waiting), draws):
+            drawn = _any_row(cloud, uniform(seed, starts[waiting[some]], draws))
+            keys = iter(row_keys(cloud.points[drawn.ravel()]))
+            for place, own in zip(waiting[some], drawn.tolist(), strict=True):
+                distinct = list(dict(zip(islice(keys, draws), own, strict=True)).values())
+                if len(distinct) >= k:
+                    rows[place] = distinct[:k]
+                else:
+                    short.append(place)
+        waiting, draws = short, 4 * draws
     return rows
 
 
@@ -42,21 +49,24 @@ def plus_plus(cloud: Cloud, k: int, seed: int, starts: Indices, trials: int = 1)
     draws = uniform(seed, starts, k * trials).reshape(len(starts), k, trials)
     rows = np.empty((len(starts), k), dtype=np.intp)
     rows[:, 0] = _any_row(cloud, draws[:, 0, 0])
-    gaps = cloud.squared_distances(cloud.points[rows[:, 0]])
-    each = np.arange(len(starts))
-    for pick in range(1, k):
-        totals = gaps.cumsum(axis=1)
-        targets = draws[:, pick] * totals[:, -1:]
-        candidates = np.array([total[:-1].searchsorted(at, "right") for total, at in zip(totals, targets, strict=True)])
-        options = np.minimum(gaps[:, None], cloud.squared_distances(cloud.points[candidates]))
-        kept = first_least(options.sum(axis=2))
-        rows[:, pick], gaps = candidates[each, kept], options[each, kept]
+    left = np.arange(len(starts))
+    if cloud.n * cloud.d > FEW_VALUES:
+        quick = QuickGaps(cloud, rows[:, 0])
+        _pick_the_rest(rows, left, quick, draws)
+        left = left[quick.unsure]
+    for some in blocks(len(left), trials * cloud.n):
+        _pick_the_rest(rows, left[some], Gaps(cloud, rows[left[some], 0]), draws[left[some]])
     return rows
+
+
+def _pick_the_rest(rows: Indices, places: Indices, gaps: Gaps | QuickGaps, draws: Floats) -> None:
+    for pick in range(1, rows.shape[1]):
+        rows[places, pick] = gaps.add_best(gaps.draw(draws[:, pick].T))
 
 
 def greedy_plus_plus(cloud: Cloud, k: int, seed: int, starts: Indices) -> Indices:
     """k-means++ with 2 + ln k candidates for each center, as scikit-learn does it."""
-    return plus_plus(cloud, k, seed, starts, trials=2 + int(math.log(k)))
+    return plus_plus(cloud, k, seed, starts, _trials(k))
 
 
 def farthest(cloud: Cloud, k: int, seed: int, starts: Indices) -> Indices:
@@ -85,6 +95,19 @@ def as_seeding(name: object) -> Seeding:
     return SEEDINGS[name]
 
 
+def seed_rows(cloud: Cloud, ks: Sequence[int], seeding: Seeding, seed: int, starts: Indices) -> list[Indices]:
+    """A seeding's rows for each of some rising values of k.
+
+    More centers only add picks to the same first ones, as long as the number of candidates for each stays the same.
+    """
+    rows = []
+    for _, group in groupby(ks, lambda k: seeding is greedy_plus_plus and _trials(k)):
+        alike = list(group)
+        picks = seeding(cloud, alike[-1], seed, starts)
+        rows += [picks[:, :k] for k in alike]
+    return rows
+
+
 def seed_centers(points: ArrayLike, k: int, start: int = 0, seeding: str = DEFAULT_SEEDING, seed: int = 0) -> Floats:
     """The centers that `fit(...).runs[start]` begins with, in the order in which they were picked."""
     points = as_points(points)
@@ -99,6 +122,10 @@ def chances(points: ArrayLike, centers: ArrayLike) -> Floats:
     cloud = Cloud(as_points(points))
     gaps: Floats = cloud.squared_distances(cloud.to_working(as_points(centers, "centers"))).min(axis=0)
     return gaps / (gaps.sum() or 1.0)
+
+
+def _trials(k: int) -> int:
+    return 2 + int(math.log(k))
 
 
 def _any_row(cloud: Cloud, draws: Floats) -> Indices:

@@ -1,54 +1,51 @@
 """Many starts at one k, and what they say together."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Indices, blocks
 from kmeans_core.cloud import TIE, Cloud, first_least
-from kmeans_core.iteration import MAX_ITERATIONS, finish
+from kmeans_core.iteration import MAX_ITERATIONS, PARKED, finish
 from kmeans_core.partitions import partition_key
-from kmeans_core.run import Run
-from kmeans_core.seeding import DEFAULT_SEEDING, Seeding, as_seeding
+from kmeans_core.run import Run, Runs
+from kmeans_core.seeding import DEFAULT_SEEDING, Seeding, as_seeding, seed_rows
 from kmeans_core.validation import as_k, as_points, as_whole
 
 BATCH_LABELS = 1 << 21  # starts × points advanced together; bounds the working memory
+SHARED_LABELS = 1 << 18  # up to this many, one batch for several k saves more than its spare centers cost
 
 
-@dataclass(frozen=True, eq=False)
 class Starts:
     """One run for each start."""
 
-    runs: tuple[Run, ...]
+    def __init__(self, runs: Runs) -> None:
+        self._runs = runs
+        self.wcss: Floats = runs.wcss  # each start's final WCSS
+        self.best_index = int(first_least(self.wcss))
 
     @cached_property
-    def wcss(self) -> Floats:
-        """Each start's final WCSS."""
-        return np.array([run.wcss for run in self.runs])
-
-    @property
-    def best_index(self) -> int:
-        return int(first_least(self.wcss))
-
-    @property
     def best(self) -> Run:
-        return self.runs[self.best_index]
+        return self._runs.run(self.best_index)
+
+    @cached_property
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(self.best if at == self.best_index else self._runs.run(at) for at in range(len(self.wcss)))
 
     @property
     def spread(self) -> float:
         """Worst WCSS / best WCSS − 1."""
-        return excess(float(self.wcss.max()), self.best.wcss)
+        return excess(float(self.wcss.max()), float(self.wcss[self.best_index]))
 
     @cached_property
     def answers(self) -> tuple[tuple[int, ...], ...]:
         """For each distinct partition, from the best to the worst, the starts that reached it."""
         reached: dict[bytes, list[int]] = {}
-        for index, run in enumerate(self.runs):
-            reached.setdefault(partition_key(run.labels), []).append(index)
+        for index, labels in enumerate(self._runs.labels):
+            reached.setdefault(partition_key(labels), []).append(index)
         # Rounded, so that mirror-image answers keep the order of their starts on every machine.
         ranked = sorted(reached.values(), key=lambda starts: float(f"{self.wcss[starts[0]]:.9e}"))
         return tuple(map(tuple, ranked))
@@ -59,7 +56,7 @@ class Starts:
 
     def expected_best(self, restarts: int) -> float:
         """The mean of the best WCSS among `restarts` starts drawn, with replacement, from these."""
-        share_left = np.linspace(1, 0, len(self.runs) + 1) ** as_whole(restarts, "restarts")
+        share_left = np.linspace(1, 0, len(self.wcss) + 1) ** as_whole(restarts, "restarts")
         return float(np.sort(self.wcss) @ -np.diff(share_left))
 
 
@@ -84,32 +81,47 @@ def fit(
     `progress` is called with the share done after each batch of starts; to cancel, raise an exception from it.
     """
     points = as_points(points)
-    return fit_cloud(
+    return fit_each(
         Cloud(points),
-        as_k(points, k),
+        [as_k(points, k)],
         as_whole(starts, "starts"),
         as_seeding(seeding),
         as_whole(seed, "seed", least=0),
         as_whole(max_iterations, "max_iterations"),
         progress,
-    )
+    )[0]
 
 
-def fit_cloud(
+def fit_each(
     cloud: Cloud,
-    k: int,
+    ks: Sequence[int],
     starts: int,
     seeding: Seeding,
     seed: int,
     max_iterations: int = MAX_ITERATIONS,
     progress: Callable[[float], None] | None = None,
-) -> Starts:
-    """`fit` for arguments that are already checked."""
-    runs: list[Run] = []
-    batch = max(1, BATCH_LABELS // cloud.n)
-    for first in range(0, starts, batch):
-        rows = seeding(cloud, k, seed, np.arange(first, min(first + batch, starts)))
-        runs += finish(cloud, cloud.points[rows], max_iterations)
+) -> list[Starts]:
+    """`fit` for each of some rising values of k, with arguments that are already checked."""
+    batches = []
+    for batch in blocks(starts, cloud.n + 8 * ks[-1] * cloud.d, BATCH_LABELS):
+        rows = seed_rows(cloud, ks, seeding, seed, np.arange(batch.start, batch.stop))
+        groups = blocks(len(ks), len(rows[0]) * cloud.n, SHARED_LABELS)
+        batches.append([runs for group in groups for runs in _together(cloud, rows[group], max_iterations)])
         if progress:
-            progress(len(runs) / starts)
-    return Starts(tuple(runs))
+            progress(batch.stop / starts)
+    return [Starts(_joined(parts)) for parts in zip(*batches, strict=True)]
+
+
+def _together(cloud: Cloud, rows: list[Indices], max_iterations: int) -> list[Runs]:
+    """Run the same starts for several k, each given as rows (starts, k), in one batch."""
+    starts, widest = rows[-1].shape
+    places = blocks(len(rows) * starts, 1, starts)
+    centers = np.full((len(rows) * starts, widest, cloud.d), PARKED)
+    for place, picked in zip(places, rows, strict=True):
+        centers[place, : picked.shape[1]] = cloud.points[picked]
+    runs = finish(cloud, centers, max_iterations, ks=np.repeat([picked.shape[1] for picked in rows], starts))
+    return [runs.part(place, picked.shape[1]) for place, picked in zip(places, rows, strict=True)]
+
+
+def _joined(parts: Sequence[Runs]) -> Runs:
+    return parts[0] if len(parts) == 1 else Runs(*map(np.concatenate, zip(*parts, strict=True)))

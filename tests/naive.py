@@ -7,13 +7,19 @@ def distance(a, b):
     return sum((x - y) ** 2 for x, y in zip(a, b, strict=True))
 
 
+def nearest(point, centers):
+    distances = [distance(point, center) for center in centers]
+    tied = min(distances) * (1 + Fraction(1, 10**12))
+    return next(j for j, value in enumerate(distances) if value <= tied)
+
+
 def lloyd(points, centers):
     """Return labels, centers, WCSS and the number of moves."""
     points = [[Fraction(float(x)) for x in point] for point in points]
     centers = [[Fraction(float(x)) for x in center] for center in centers]
     labels, moves = None, 0
     while True:
-        assigned = [min(range(len(centers)), key=lambda j: distance(point, centers[j])) for point in points]
+        assigned = [nearest(point, centers) for point in points]
         if assigned == labels:
             wcss = sum(distance(point, centers[j]) for point, j in zip(points, labels, strict=True))
             return labels, [[float(x) for x in center] for center in centers], float(wcss), moves

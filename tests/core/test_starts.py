@@ -28,7 +28,7 @@ def test_seedings_pick_distinct_points_among_many_duplicates(seeding):
     points = [[0.1, 0.7]] * 500 + [[1, 1], [2, 2]]
     for run in km.fit(points, 3, seeding=seeding).runs:
         assert len(np.unique(run.start, axis=0)) == 3
-        assert run.wcss == pytest.approx(0)
+        assert run.wcss == 0
 
 
 def test_plus_plus_draws_by_squared_distance():

@@ -1,0 +1,51 @@
+"""Assigning many points without looking at most of them (after Hamerly 2010).
+
+A point whose center leads the runner-up by some distance keeps its label until the centers have drifted that far.
+"""
+
+import numpy as np
+
+from kmeans_core.arrays import CACHE, Floats, Indices, Labels, blocks
+from kmeans_core.cloud import Cloud
+from kmeans_core.nearest import label_type, nearest, nearest_with_lead
+
+WORTHWHILE = 100_000  # points × centers; for fewer, keeping track costs more than it saves
+CALM = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
+
+
+class Bounds:
+    """Gives the labels that `nearest` would, for a batch of starts whose centers move little by little."""
+
+    def __init__(self, cloud: Cloud, centers: Floats) -> None:
+        starts, k, _ = centers.shape
+        self._cloud, self._centers = cloud, centers.copy()
+        self._labels = np.full((starts, cloud.n), k, label_type(k))
+        self._calm = np.zeros(starts, dtype=bool)
+        self._drift = np.zeros(starts)  # the most that any lead can have shrunk since tracking began
+        self._safe = np.zeros((starts, cloud.n), np.float32)  # the drift up to which each label holds
+
+    def nearest(self, starts: Indices, centers: Floats) -> Labels:
+        """Labels for those of the batch's `starts` that are still running, given their `centers`."""
+        calm = self._calm[starts]
+        if calm.any():
+            self._review(starts[calm], centers[calm])
+        if not calm.all():
+            restless, labels = starts[~calm], nearest(self._cloud, centers[~calm])
+            changes = np.array([np.count_nonzero(changed) for changed in labels != self._labels[restless]])
+            self._calm[restless] = changes < CALM * self._cloud.n / self._cloud.d
+            self._labels[restless] = labels
+        self._centers[starts] = centers
+        return self._labels[starts]
+
+    def _review(self, starts: Indices, centers: Floats) -> None:
+        shifts = np.sort(np.linalg.norm(centers - self._centers[starts], axis=2))
+        self._drift[starts] += shifts[:, -2:].sum(axis=1)  # at worst, a point's own center left and another came
+        drifts = self._drift[starts].astype(np.float32)
+        due = [
+            (self._safe[start] <= drift).nonzero()[0] for start, drift in zip(starts, drifts * (1 + 1e-6), strict=True)
+        ]
+        owners, rows = np.arange(len(starts)).repeat([len(own) for own in due]), np.concatenate(due)
+        for part in blocks(len(rows), centers.shape[1], 2 * CACHE, least=1000):
+            labels, leads = nearest_with_lead(self._cloud, centers, owners[part], rows[part])
+            places = (starts * self._cloud.n)[owners[part]] + rows[part]
+            self._labels.ravel()[places], self._safe.ravel()[places] = labels, leads + drifts[owners[part]]

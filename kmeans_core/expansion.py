@@ -1,0 +1,43 @@
+"""Many squared distances as one matrix product: |x − c|² = |x|² − 2 x·c + |c|².
+
+That is fast, but the terms cancel, so its users must allow for the rounding and fall back on plain differences.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from kmeans_core.arrays import Floats, Rough
+
+
+class Expansion:
+    """`weights(centers) @ terms` is |x − c|², with x and c measured from `middle`.
+
+    Whatever the center, the error is at most `rounding` · (|x − c|² + 3|x|²), because |c| ≤ |x| + |x − c|.
+    """
+
+    def __init__(self, columns: Floats, middle: Floats, dtype: type[np.floating]) -> None:
+        d, n = columns.shape
+        self._middle = middle[:, None]
+        self.rounding: float = 2.25 * (d + 3) * float(np.finfo(dtype).eps)
+        self.terms: Rough = np.empty((d + 2, n), dtype)
+        offsets, lengths = self.terms[:d], self.terms[d]
+        np.subtract(columns, self._middle, out=offsets)
+        np.einsum("dn,dn->n", offsets, offsets, out=lengths)
+        lengths += np.finfo(dtype).tiny / self.rounding  # drowns whatever is lost to underflow
+        self.terms[-1] = 1
+
+    @cached_property
+    def total(self) -> float:
+        """The sum of all |x|²."""
+        return float(self.terms[-2].sum())
+
+    def weights(self, centers: Floats, lift: int = 0) -> Rough:
+        """One row for each of `centers` (..., d). A `lift` adds that many times |x|² to the product."""
+        d = len(self._middle)
+        offsets = np.subtract(centers.reshape(-1, d).T, self._middle, order="C")
+        weights = np.empty((d + 2, offsets.shape[1]), self.terms.dtype)
+        weights[:d] = -2 * offsets
+        weights[d] = 1 + lift
+        weights[-1] = np.square(offsets, out=offsets).sum(axis=0)
+        return weights.T

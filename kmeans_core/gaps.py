@@ -1,0 +1,97 @@
+"""What k-means++ keeps track of: each point's gap, its squared distance to the nearest center so far.
+
+Candidates are row numbers (trials, starts). `Gaps` is the plain way; `QuickGaps` gives the same picks on many points.
+"""
+
+import math
+
+import numpy as np
+
+from kmeans_core.arrays import CACHE, Floats, Indices, Mask, blocks
+from kmeans_core.cloud import TIE, Cloud, first_least
+from kmeans_core.expansion import Expansion
+
+
+class Gaps:
+    def __init__(self, cloud: Cloud, first: Indices) -> None:
+        self._cloud, self._each = cloud, np.arange(len(first))
+        self._gaps = cloud.squared_distances(cloud.points[first])
+
+    def draw(self, draws: Floats) -> Indices:
+        """Turn random numbers (trials, starts) into candidates, each point with a chance in proportion to its gap."""
+        running = self._gaps.cumsum(axis=1)
+        return _passed(running, draws * running[:, -1])
+
+    def add_best(self, candidates: Indices) -> Indices:
+        """Make a center of the candidate that leaves the least WCSS, and return its row."""
+        options = np.minimum(self._gaps, self._cloud.squared_distances(self._cloud.points[candidates]))
+        best = first_least(options.sum(axis=2), axis=0), self._each
+        self._gaps = options[best]
+        return candidates[best]
+
+
+class QuickGaps:
+    """Gaps from matrix products. A start is marked `unsure` if their rounding could have changed one of its picks."""
+
+    def __init__(self, cloud: Cloud, first: Indices) -> None:
+        self._cloud, self._each = cloud, np.arange(len(first))
+        self.unsure = np.zeros(len(first), dtype=bool)
+        # A draw finds its chunk and then its place there, which spares a running total of all gaps.
+        width = math.isqrt(cloud.n)
+        self._chunks = np.zeros((len(first), -(-cloud.n // width), width))
+        self._gaps = self._chunks.reshape(len(first), -1)[:, : cloud.n]
+        self._gaps[:] = np.inf
+        self._wcss: Floats = np.full(len(first), np.inf)
+        self._latest = first  # centers that the gaps do not reflect yet; the last ones never need to be
+
+    def draw(self, draws: Floats) -> Indices:
+        cloud, each, width = self._cloud, self._each, self._chunks.shape[2]
+        weights = cloud.fine.weights(cloud.points[self._latest])
+        for part in blocks(cloud.n, len(each), least=3000):
+            np.minimum(self._gaps[:, part], weights @ cloud.fine.terms[:, part], out=self._gaps[:, part])
+
+        running = (self._chunks @ np.ones(width)).cumsum(axis=1)
+        self._wcss = running[:, -1]
+        targets = draws * self._wcss
+        chunk = _passed(running, targets)
+        targets -= np.where(chunk > 0, running[each, chunk - 1], 0)
+        running = self._chunks[each, chunk].cumsum(axis=2)
+        clearance = np.minimum(np.abs(running - targets[:, :, None]).min(axis=2), targets).min(axis=0)
+        self.unsure |= clearance <= self._blur(cloud.fine)
+        rows: Indices = np.minimum(chunk * width + _passed(running, targets), cloud.n - 1)
+        return rows
+
+    def add_best(self, candidates: Indices) -> Indices:
+        best = np.zeros_like(self._each)
+        if len(candidates) > 1:
+            positions = self._cloud.points[candidates]
+            best, close = self._compare(self._cloud.rough, positions, slice(None))
+            if close.any():
+                best[close], still_close = self._compare(self._cloud.fine, positions[:, close], close)
+                self.unsure[close] |= still_close
+        self._latest = candidates[best, self._each]
+        return self._latest
+
+    def _compare(self, expansion: Expansion, positions: Floats, starts: slice | Mask) -> tuple[Indices, Mask]:
+        """For some starts: which of `positions` (trials, starts, d) leaves the least WCSS, and if that is too close."""
+        weights, wcss = expansion.weights(positions), np.zeros(positions.shape[:2])
+        for part in blocks(self._cloud.n, wcss.size, 2 * CACHE, least=3000):
+            options = (weights @ expansion.terms[:, part]).reshape(*wcss.shape, -1)
+            np.minimum(options, self._gaps[starts, part].astype(options.dtype, copy=False), out=options)
+            wcss += options.sum(axis=2)
+        best, each = first_least(np.abs(wcss), axis=0), np.arange(positions.shape[1])
+        elsewhere = (positions != positions[best, each]).any(axis=2)
+        rivals = elsewhere & (wcss <= wcss[best, each] + self._blur(expansion)[starts])
+        return best, rivals.any(axis=0)
+
+    def _blur(self, expansion: Expansion) -> Floats:
+        """How far apart rounding can put two sums of gaps that are tied."""
+        return 2 * expansion.rounding * (3 * expansion.total + 4 * self._wcss) + 2 * TIE * self._wcss
+
+
+def _passed(running: Floats, targets: Floats) -> Indices:
+    """Where each of `targets` falls in its running total."""
+    beyond = running > targets[:, :, None]
+    beyond[:, :, -1] = True
+    places: Indices = beyond.argmax(axis=2)
+    return places

@@ -1,0 +1,125 @@
+"""Every shortcut must give what the plain way gives, on the inputs that are hardest for it."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+import kmeans_core as km
+from kmeans_core import bounds, seeding, starts
+from kmeans_core.cloud import Cloud, first_least
+from kmeans_core.nearest import nearest
+from tests import naive
+
+SHAPES = {
+    "noise": lambda rng, n, d: rng.uniform(size=(n, d)),
+    "groups": lambda rng, n, d: rng.normal(size=(n, d)) + 6 * rng.normal(size=(4, d))[rng.integers(4, size=n)],
+    "ties": lambda rng, n, d: rng.integers(12, size=(n, d)).astype(float),
+    "offset": lambda rng, n, d: rng.integers(99, size=(n, d)) + 1.7e12,
+    "outlier": lambda rng, n, d: np.vstack([rng.normal(size=(n - 1, d)), np.full(d, 10.0 ** rng.integers(3, 40))]),
+    "specks": lambda rng, n, d: rng.normal(size=(n, d)) * 1e-5 + rng.integers(-1, 2, size=(n, 1)),
+    "tails": lambda rng, n, d: np.exp(8 * rng.normal(size=(n, d))),
+}
+each_shape = pytest.mark.parametrize("shape", SHAPES)
+
+
+@pytest.fixture(params=["all at once", "bounds"])
+def way(request, monkeypatch):
+    """Force one way of assigning, whatever the size."""
+    monkeypatch.setattr(bounds, "WORTHWHILE", 0 if request.param == "bounds" else np.inf)
+    monkeypatch.setattr(bounds, "CALM", 1)
+
+
+def plain_labels(points, centers):
+    return first_least(((points[:, None] - centers) ** 2).sum(axis=2))
+
+
+@each_shape
+@pytest.mark.parametrize("d", [1, 2, 3])
+def test_each_way_gives_the_naive_answer(way, shape, d):
+    points = SHAPES[shape](np.random.default_rng(d), 60, d)
+    for run in km.fit(points, 4, starts=2, seeding="random").runs:
+        labels, centers, wcss, moves = naive.lloyd(points, run.start)
+        assert (run.labels.tolist(), run.iterations) == (labels, moves)
+        np.testing.assert_allclose(run.centers, centers, rtol=1e-14)
+        assert run.wcss == pytest.approx(wcss, rel=1e-12, abs=0)
+
+
+@each_shape
+@pytest.mark.parametrize(("n", "d", "k"), [(5000, 2, 9), (1500, 6, 5), (700, 2, 130), (200, 210, 3)])
+def test_every_assignment_of_a_long_run_is_the_plain_one(way, shape, n, d, k):
+    points = SHAPES[shape](np.random.default_rng(n), n, d)
+    points -= points.min(axis=0) * (shape == "offset")  # or the reported centers lack the digits for this check
+    run = km.fit(points, k, starts=3, seeding="random", max_iterations=25).runs[1]
+    for step in km.steps(points, run.start, max_iterations=25):
+        if step.phase == "assign":
+            np.testing.assert_array_equal(step.labels, plain_labels(points, step.centers))
+    np.testing.assert_array_equal(step.labels, run.labels)
+    np.testing.assert_array_equal(step.centers, run.centers)
+    assert step.wcss == run.wcss
+
+
+@pytest.mark.parametrize("d", [1, 2, 30, 200])
+@pytest.mark.parametrize("k", [2, 255, 256, 257])
+def test_points_a_hair_from_a_border_fall_on_the_right_side(d, k):
+    rng = np.random.default_rng(d)
+    centers = rng.uniform(-1, 1, size=(k, d))
+    along = 0.5 + rng.choice([-1, 1], size=(150, 1)) * 10 ** rng.uniform(-11, -4, size=(150, 1))
+    points = np.vstack([centers, centers[-1] * along + centers[-2] * (1 - along)])
+    cloud = Cloud(points)
+    np.testing.assert_array_equal(nearest(cloud, cloud.to_working(centers)[None])[0], plain_labels(points, centers))
+
+
+@pytest.mark.parametrize("far", [1e10, 1e25, 1e100])
+def test_centers_beyond_single_precision_are_still_ranked(way, far):
+    first = next(km.steps([0, 1, 2, 3], [3 * far, -far, 2 * far]))
+    assert first.labels.tolist() == [1] * 4
+
+
+@each_shape
+def test_sums_are_exact_however_points_come_and_go(shape):
+    rng = np.random.default_rng(0)
+    cloud, labels = Cloud(SHAPES[shape](rng, 300, 2)), np.zeros((2, 300), np.uint8)
+    totals = cloud.sums.count(labels, 9)
+    for _ in range(60):
+        labels, previous = np.where(rng.random(labels.shape) < 0.05, rng.integers(9, dtype=np.uint8), labels), labels
+        totals = cloud.sums.update(totals, labels != previous, previous, labels)
+    np.testing.assert_array_equal(totals, cloud.sums.count(labels, 9))
+    assert sum(map(Fraction, totals[1::2, 1, 3])) == sum(map(Fraction, cloud.points[labels[1] == 3, 0]))
+
+
+@pytest.mark.parametrize("copies", [3, 7, 40_001])
+def test_clusters_of_duplicates_have_no_error_at_all(copies):
+    spots = np.array([[0.1, 1e-9 / 3], [0.7, 1 / 3], [-1e6 / 7, 0.3]])
+    best = km.fit(np.repeat(spots, copies, axis=0), 3, starts=2).best
+    assert best.wcss == 0
+    assert sorted(best.centers.tolist()) == sorted(spots.tolist())
+
+
+def test_equal_partitions_have_equal_wcss(way):
+    fit = km.fit(SHAPES["groups"](np.random.default_rng(1), 3000, 2), 4, starts=40, seeding="random")
+    assert fit.answer_count < 20
+    assert all(len(set(fit.wcss[list(answer)])) == 1 for answer in fit.answers)
+
+
+@each_shape
+@pytest.mark.parametrize("name", ["k-means++", "greedy-k-means++"])
+@pytest.mark.parametrize(("n", "d"), [(25, 2), (4000, 1), (900, 20)])
+def test_quick_seeding_picks_what_plain_seeding_picks(monkeypatch, shape, name, n, d):
+    cloud, picks = Cloud(SHAPES[shape](np.random.default_rng(n), n, d)), []
+    for few in (0, np.inf):
+        monkeypatch.setattr(seeding, "FEW_VALUES", few)
+        picks.append(cloud.points[km.SEEDINGS[name](cloud, 8, 0, np.arange(30))])
+    np.testing.assert_array_equal(*picks)
+
+
+@pytest.mark.parametrize("name", km.SEEDINGS)
+def test_a_sweep_in_shared_batches_equals_single_starts(way, monkeypatch, name):
+    points = SHAPES["ties"](np.random.default_rng(2), 400, 2)
+    swept = km.sweep(points, 9, starts=4, seeding=name)
+    monkeypatch.setattr(starts, "BATCH_LABELS", 1)
+    for k, together in enumerate(swept.fits, 1):
+        for run, alone in zip(together.runs, km.fit(points, k, starts=4, seeding=name).runs, strict=True):
+            np.testing.assert_equal(vars(run), vars(alone))
+            assert run.labels.dtype == np.intp
+        assert together.best is together.runs[together.best_index]
