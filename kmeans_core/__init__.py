@@ -1,6 +1,7 @@
 """k-means in plain NumPy. `iteration.py` holds the algorithm; start reading there."""
 
 from kmeans_core.choosing import Choice, choose_k
+from kmeans_core.components import Components, principal_components
 from kmeans_core.elbow import WEAK_ELBOW, Sweep, find_elbow, sweep
 from kmeans_core.escape import Swap, refine, swaps
 from kmeans_core.gap import Gap, gap_statistic
@@ -19,6 +20,7 @@ __all__ = [
     "SEEDINGS",
     "WEAK_ELBOW",
     "Choice",
+    "Components",
     "Gap",
     "Rule",
     "Run",
@@ -33,6 +35,7 @@ __all__ = [
     "fit",
     "gap_statistic",
     "lloyd",
+    "principal_components",
     "refine",
     "sample_rows",
     "seed_centers",
