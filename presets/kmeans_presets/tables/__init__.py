@@ -1,0 +1,23 @@
+"""Reading tables as people save them. `read` is the way in."""
+
+from kmeans_presets.tables.choices import SEPARATORS, AmbiguousTable, Choice, ReadOptions
+from kmeans_presets.tables.limits import MOST_BYTES, check_size
+from kmeans_presets.tables.reader import read
+from kmeans_presets.tables.samples import SAMPLES, Sample, load_sample
+from kmeans_presets.tables.table import Column, Reading, Table
+
+__all__ = [
+    "MOST_BYTES",
+    "SAMPLES",
+    "SEPARATORS",
+    "AmbiguousTable",
+    "Choice",
+    "Column",
+    "ReadOptions",
+    "Reading",
+    "Sample",
+    "Table",
+    "check_size",
+    "load_sample",
+    "read",
+]

@@ -1,0 +1,47 @@
+"""What a user can say about a file, and the question that is put when the file leaves it open."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+# Each separator's name and character. The last three are runs of tabs, runs of any blanks, and a single column.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "tabs": "\t", "blanks": " ", "none": "\0"}
+DECIMALS = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves a matter to the reader."""
+
+    separator: str | None = None  # a key of SEPARATORS
+    decimal: str | None = None  # a key of DECIMALS; settles values such as 1,234 that can be read both ways
+    header: int | None = None  # the line of the column names, from 1; 0 if there are none
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        for option, known in (("separator", SEPARATORS), ("decimal", DECIMALS)):
+            if getattr(self, option) not in (None, *known):
+                raise ValueError(f"The {option} must be one of {', '.join(known)}, not {getattr(self, option)!r}.")
+        if self.header is not None and self.header < 0:
+            raise ValueError(f"The header must be a line number, or 0 for none, not {self.header}.")
+
+
+class Choice(NamedTuple):
+    value: Any  # for the field of ReadOptions that the question names
+    label: str
+
+
+class AmbiguousTable(ValueError):
+    """The file can be read in more than one way. Read it again with `answered(options, choice)`."""
+
+    def __init__(
+        self, question: str, option: str, choices: list[Choice], line: int | None = None, value: str = ""
+    ) -> None:
+        super().__init__(question)
+        self.option = option
+        self.choices = tuple(choices)
+        self.line = line  # None if the question is about the whole file
+        self.value = value
+
+    def answered(self, options: ReadOptions, choice: Choice) -> ReadOptions:
+        return replace(options, **{self.option: choice.value})

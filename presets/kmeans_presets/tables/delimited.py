@@ -1,0 +1,175 @@
+"""Text into records: decoding it, finding its separator, and splitting it."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+import chardet
+
+from kmeans_core.progress import Progress
+from kmeans_presets.tables.cells import is_text, parse
+from kmeans_presets.tables.choices import SEPARATORS, AmbiguousTable, Choice, ReadOptions
+from kmeans_presets.tables.limits import check_shape
+from kmeans_presets.tables.table import Reading, Record
+from kmeans_presets.tables.wording import quoted
+
+# What spreadsheets save. A table has too few words to tell these from rarer look-alikes.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030", "big5"),
+)
+WESTERN = "Windows-1252"
+LEAST_CONFIDENCE = 0.03  # below it there are no words to judge by, and £5 may come out as Ł5
+SAMPLE_LINES = 200
+SAMPLE_CHARACTERS = 50_000
+_NAMES = {SEPARATORS[name]: name for name in ("tab", "semicolon", "comma", "bar")}
+_QUOTED = re.compile(r'"[^"]*"|["\']')
+_PUNCTUATED = re.compile(r"[;|]|\D,|,\D|\S\t+\S")
+_HINT = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # Excel's first line
+
+
+def open_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Iterator[Record], Reading]:
+    encoding = options.encoding or _find_encoding(data)
+    sample: list[str] = []
+    size = 0
+    for line in islice(filter(str.strip, _lines(data, encoding)), SAMPLE_LINES):
+        sample.append(line[:SAMPLE_CHARACTERS])
+        if (size := size + len(line)) > SAMPLE_CHARACTERS and len(sample) > 20:
+            break
+    separator = options.separator or _find_separator(sample, _lines(data, encoding))
+    return _records(_lines(data, encoding, progress), separator), Reading(encoding, separator)
+
+
+def _find_encoding(data: bytes) -> str:
+    guesses = chardet.detect_all(data, ignore_threshold=True, max_bytes=len(data), include_encodings=ENCODINGS)
+    names = [guess["encoding"] for guess in guesses if guess["encoding"]]
+    if not names:
+        raise ValueError("This is not a table that can be read. Save it as CSV or as an .xlsx workbook.")
+    if guesses[0]["confidence"] < LEAST_CONFIDENCE and names[0] != WESTERN:
+        for line, text in enumerate(data.splitlines(), 1):
+            if (value := text.decode(names[0], "replace")) != text.decode(WESTERN, "replace"):
+                choices = [
+                    Choice(name, quoted(text.decode(name, "replace"))) for name in dict.fromkeys([WESTERN, *names[:4]])
+                ]
+                question = f"Line {line} has characters that depend on the file's encoding. Which reading is right?"
+                raise AmbiguousTable(question, "encoding", choices, line, value)
+    return names[0]
+
+
+def _lines(data: bytes, encoding: str, progress: Progress = None) -> Iterator[str]:
+    source = io.BytesIO(data)
+    try:
+        text = io.TextIOWrapper(source, encoding, newline="")
+        while lines := text.readlines(1 << 17):
+            yield from (line.replace("\0", "").lstrip("\ufeff") for line in lines)
+            if progress:
+                progress(source.tell() / len(data))
+    except LookupError:
+        raise ValueError(f"There is no text encoding called {quoted(encoding)}.") from None
+    except UnicodeError:
+        raise ValueError(f"The file is not {encoding} text. Name its encoding, or save it as UTF-8.") from None
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+    if separator == "blanks":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    rows = csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True, strict=strict)
+    return (list(filter(None, row)) for row in rows) if separator == "tabs" else rows
+
+
+def _records(lines: Iterator[str], separator: str) -> Iterator[Record]:
+    taken: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for text in lines:
+            if len(text) > SAMPLE_CHARACTERS and separator != "blanks" and '"' not in text:
+                check_shape(0, text.count(SEPARATORS[separator]))  # before it becomes millions of strings
+            taken.append(text)
+            yield text
+
+    line = 1
+    try:
+        for cells in _split(remembered(), separator):
+            if len(taken) > 1:  # a cell with line breaks, or a stray quote that has swallowed the rows after it
+                list(_split(taken, separator, strict=True))
+            if line > 1 or not _HINT.fullmatch(taken[0]):
+                yield Record(line, cells)
+            line += len(taken)
+            taken.clear()
+    except csv.Error:
+        raise ValueError(
+            f"Line {line} has a quotation mark that is not closed, or too long a cell: {quoted(taken[0][:200])}."
+        ) from None
+
+
+def _find_separator(sample: list[str], lines: Iterator[str]) -> str:
+    if sample and (hint := _HINT.fullmatch(sample[0])):
+        return _NAMES[hint[1]]
+    names = list(_NAMES.values())
+    with suppress(csv.Error):
+        unquoted = _QUOTED.sub("x", "\n".join(line.rstrip("\r\n") for line in sample[-20:]))
+        names.insert(0, _NAMES[csv.Sniffer().sniff(unquoted, "".join(_NAMES)).delimiter])
+    # The sniffer knows nothing of decimal commas or runs of blanks, so a split that frees more numbers overrules it.
+    splits = {name: _trial(sample, name) for name in (*names, "tabs", "blanks")}
+    data = {name: [row for row in rows if any(map(_is_number, row))] for name, rows in splits.items()}
+    if len(set(map(len, data["tab"]))) > 1 == len(set(map(len, data["tabs"]))):
+        data["tab"] = []  # the tabs line the columns up, and mark no empty cells
+    else:
+        data["tabs"] = []
+    punctuated = 2 * sum(bool(_PUNCTUATED.search(_QUOTED.sub("x", line))) for line in sample) > len(sample)
+    if punctuated and any(len(row) > 1 for name in (*names, "tabs") for row in data[name]):
+        data["blanks"] = []  # the blanks are those between words
+    best = max(splits, key=lambda name: (_merit(data[name]), _usual_width(splits[name]) > 1))
+    if _usual_width(splits[best]) == 1:
+        return "none"
+    return "none" if _is_one_column(sample, best, lines) else best
+
+
+def _trial(sample: list[str], separator: str) -> list[list[str]]:
+    try:
+        return list(_split(sample, separator))
+    except csv.Error:
+        return []
+
+
+def _is_number(cell: str) -> bool:
+    return parse(cell) is not None
+
+
+def _merit(rows: list[list[str]]) -> float:
+    """How many digits a split leaves in numbers, discounted if its rows are ragged."""
+    shapes = Counter(re.sub(r"\d", "1", "\0".join(cell for row in rows for cell in row)).split("\0"))
+    digits = sum(count * shape.count("1") for shape, count in shapes.items() if _is_number(shape))
+    return digits and digits * max(Counter(map(len, rows)).values()) / len(rows)
+
+
+def _usual_width(rows: list[list[str]]) -> int:
+    widths = Counter(map(len, rows))
+    return max(widths, key=lambda width: (widths[width], width), default=1)
+
+
+def _is_one_column(sample: list[str], separator: str, lines: Iterator[str]) -> bool:
+    """Whether lines such as 1,5 or 12 500, which the separator would cut in two, are single numbers."""
+    first = next((index for index, line in enumerate(sample) if _is_number(line)), len(sample))
+    body = sample[first:]
+    if separator not in ("comma", "blanks") or first > len(body) or any(map(is_text, body)):
+        return False
+    if any(len(row) > 1 and any(map(_is_number, row)) for row in _trial(sample[:first], separator)):
+        return False
+    rows = _trial(body, separator)
+    if first:
+        return len(_trial(sample[first - 1 : first], separator)[0]) != _usual_width(rows)
+    if len(set(map(len, rows))) > 1:
+        return True
+    line, value = next((number, text.strip()) for number, text in enumerate(lines, 1) if text.strip())
+    raise AmbiguousTable(
+        f"On line {line}, {quoted(value)} could be one number or {len(rows[0])}. Which is it?",
+        "separator",
+        [Choice(separator, f"{len(rows[0])} columns"), Choice("none", "One column")],
+        line,
+        value,
+    )

@@ -1,0 +1,199 @@
+"""Where the table lies among a file's records: titles above it, its header, and totals and footnotes below."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
+
+from kmeans_presets.tables.cells import is_missing, is_text, parse
+from kmeans_presets.tables.choices import AmbiguousTable, Choice
+from kmeans_presets.tables.table import Record
+from kmeans_presets.tables.wording import counted, quoted
+
+YEARS = range(1800, 2101)
+_TOTAL = re.compile(
+    r"((grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|合计|合計|average|mean)\W*", re.I
+)
+_FOOTNOTE = re.compile(r"\s*(#\s|\*|```|(sources?|notes?|quelle)\s*:|\(\d+ rows)", re.I)
+
+
+@dataclass(frozen=True)
+class Layout:
+    header: Record | None
+    start: int  # the index of the first record of data
+    width: int
+    numeric: tuple[int, ...]  # the columns that seem to hold numbers
+    notes: tuple[str, ...]
+
+
+def find_layout(head: Sequence[Record], header_line: int | None, separator: str | None) -> Layout:
+    """Look at the first records that are not blank. A workbook has no `separator`."""
+    body = [cells for _, cells in head[len(head) // 2 :]]
+    sizes = Counter(len(cells) for cells in body if any(map(parse, cells))) or Counter(map(len, body))
+    width = max(sizes, key=lambda size: (sizes[size], size)) if separator else max(map(len, body))
+    numeric = tuple(column for column in range(width) if _holds_numbers(_column(body, column)))
+    filled = median(map(_filled, body))
+    if separator == "blanks":  # a title has as many cells as words
+        least = width - _has_row_names([cells for cells in body if len(cells) == width])
+        head = [Record(line, cells[1:] if cells[0] == "#" and cells[width:] else cells) for line, cells in head]
+        full = [index for index, (_, cells) in enumerate(head) if least <= len(cells) <= width]
+    else:
+        full = [index for index, (_, cells) in enumerate(head) if 2 * _breadth(cells) > filled]
+    data = [index for index in full if _is_data(head[index].cells, numeric)]
+    first = next((index for index, after in pairwise(data) if after == index + 1), data[0] if data else len(head))
+
+    if header_line is None:
+        at = _find_header(head, full, first, numeric)
+    else:
+        at = next((index for index, record in enumerate(head) if record.line == header_line), None)
+        if header_line and at is None:
+            raise ValueError(f"Line {header_line} cannot be the header: it is blank, or too far down.")
+    if at is None:
+        start = next((index for index, (_, cells) in enumerate(head) if index in full or parse(cells[0])), 0)
+        return Layout(None, start, width, numeric, describe(head[:start], "above the table"))
+
+    start = at + 1
+    while start < min(first, len(head) - 1) and _is_subheader(head[start].cells, numeric):
+        start += 1
+    line, names = head[at]
+    rows = [cells for _, cells in head[start:] if len(cells) == width]
+    if separator and len(names) == width - 1 and _has_row_names(rows):
+        names = ["", *names]
+    if separator and len(names) < width and not any(cell for cells in rows for cell in cells[len(names) :]):
+        width = len(names)
+    notes = describe(head[:at], "above the table") + describe(head[at + 1 : start], "of text under the header")
+    return Layout(Record(line, names), start, len(names) if separator else max(width, len(names)), numeric, notes)
+
+
+def find_end(tail: Sequence[Record], layout: Layout) -> int:
+    """How many of the last records are data, and not totals or footnotes."""
+    end = len(tail)
+    for index in range(len(tail) - 1, 0, -1):
+        line, cells = tail[index]
+        first = next(cell.strip() for cell in cells if cell.strip())
+        has_numbers = any(map(parse, _at(cells, layout.numeric)))
+        is_note = _FOOTNOTE.match(first) and (not has_numbers or len(cells) != layout.width or 0 in layout.numeric)
+        is_total = _TOTAL.fullmatch(first) and sum(first in map(str.strip, record.cells) for record in tail) == 1
+        if is_note or is_total:
+            end = index
+        elif has_numbers or not layout.numeric:
+            break
+        elif is_text(first) and _filled(cells) == 1 and line > tail[index - 1].line + 1:
+            end = index
+    return end
+
+
+def describe(records: Sequence[Record], where: str) -> tuple[str, ...]:
+    """A note that these records were left out."""
+    if not records:
+        return ()
+    line, cells = records[0]
+    return (f"Left out {counted(len(records), 'line')} {where}, from line {line}: {quoted(' '.join(cells))}.",)
+
+
+def _find_header(head: Sequence[Record], full: list[int], first: int, numeric: tuple[int, ...]) -> int | None:
+    if not numeric:
+        return full[0] if full else 0
+    named = [index for index in full if index < first and _is_wordy(head[index].cells, numeric)]
+    # A header has more different words than a title, groups or units. Among equals, it leads the last paragraph.
+    best = None
+    for index in named:
+        more = 1 if best is None else _variety(head[index].cells) - _variety(head[best].cells)
+        apart = head[index].line > head[index - 1].line + 1 or head[index - 1].cells[0].startswith("#")
+        if more > 0 or (more == 0 and apart):
+            best = index
+    if first == len(head):
+        return best
+    if best is None:
+        top = next(index for index in full if _is_data(head[index].cells, numeric))
+        return top if _numbers_are_names(head[top], head[top + 1 :], numeric) else None
+    was_title = _variety(head[best].cells) < _variety(head[first].cells)
+    return first if was_title and _names_years(head[first], head[first + 1 :], numeric) else best
+
+
+def _numbers_are_names(record: Record, below: Sequence[Record], numeric: tuple[int, ...]) -> bool:
+    """Whether a first row with numbers in it, such as years, names the columns."""
+    values = _values(record.cells, numeric)
+    others = [value for _, cells in below for value in _values(cells, numeric)]
+    steps = {after - before for before, after in pairwise(values)}
+    worded = any(map(is_text, _at(record.cells, numeric)))
+    fractions = not all(value.is_integer() for value in others)
+    counts_up = values[0] == 0 and steps == {1}  # as pandas names columns
+    no_corner = not record.cells[0].strip() and all(cells[0].strip() for _, cells in below)
+    numbered = counts_up and (no_corner or (fractions and len(values) > 2))
+    if numbered or _names_years(record, below, numeric) or (worded and len(steps) == 1 and len(values) > 2):
+        return True
+    evenly = len(steps) == 1 and min(steps) > 0 and (len(values) > 3 or counts_up) and fractions
+    if not (worded or evenly or (no_corner and 0 not in numeric)):
+        return False
+    value = ", ".join(record.cells)
+    raise AmbiguousTable(
+        f"Line {record.line}, {quoted(value)}, could be column names or data. Which is it?",
+        "header",
+        [Choice(record.line, "Column names"), Choice(0, "Data")],
+        record.line,
+        value,
+    )
+
+
+def _names_years(record: Record, below: Sequence[Record], numeric: tuple[int, ...]) -> bool:
+    """Years in order, over values that are not years."""
+    values = _values(record.cells, numeric)
+    others = (value for _, cells in below[:5] for value in _values(cells, numeric))
+    in_order = len(values) > 1 and sorted(set(values)) in (values, values[::-1])
+    return in_order and all(value in YEARS for value in values) and not all(value in YEARS for value in others)
+
+
+def _has_row_names(rows: list[list[str]]) -> bool:
+    """R writes no heading over its row names, which are words or a count."""
+    names = _column(rows, 0)
+    usable = all(map(is_text, names)) or all(map(str.isdigit, names))
+    return usable and len(set(names)) == len(names) and any(cells[-1].strip() for cells in rows)
+
+
+def _is_subheader(cells: list[str], numeric: tuple[int, ...]) -> bool:
+    """A row of units or explanations, as against a row of data whose numbers are missing."""
+    words = sum(map(is_text, _at(cells, numeric)))
+    unlabeled = all(is_missing(cell) for column, cell in enumerate(cells) if column not in numeric)
+    dashes = sum(cell.strip() == "-" for cell in cells)
+    return not _values(cells, numeric) and (words > 1 or (unlabeled and words + dashes > 0))
+
+
+def _holds_numbers(cells: list[str]) -> bool:
+    present = [cell for cell in cells if not is_missing(cell)][-15:]
+    return bool(present) and 2 * sum(map(is_text, present)) <= len(present)
+
+
+def _is_data(cells: list[str], numeric: tuple[int, ...]) -> bool:
+    return len(_values(cells, numeric)) > sum(map(is_text, _at(cells, numeric)))
+
+
+def _is_wordy(cells: list[str], numeric: tuple[int, ...]) -> bool:
+    return any(map(is_text, _at(cells, numeric))) and not _is_data(cells, numeric)
+
+
+def _values(cells: list[str], numeric: tuple[int, ...]) -> list[float]:
+    return [number.value("point") for number in map(parse, _at(cells, numeric)) if number]
+
+
+def _at(cells: list[str], columns: tuple[int, ...]) -> list[str]:
+    return [cells[column] for column in columns if column < len(cells)]
+
+
+def _column(rows: list[list[str]], column: int) -> list[str]:
+    return [cells[column] for cells in rows if column < len(cells)]
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _breadth(cells: list[str]) -> int:
+    """How many cells are filled. The corner over row names may be blank."""
+    return _filled(cells) + (not cells[0].strip() and len(cells) == 2)
+
+
+def _variety(cells: list[str]) -> int:
+    return len({cell for cell in cells[1:] if not is_missing(cell)})

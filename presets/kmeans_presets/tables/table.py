@@ -1,0 +1,97 @@
+"""A table that has been read: every cell as it was written, and the numbers found in it."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import NamedTuple, TypeAlias
+
+from kmeans_core.arrays import Floats
+from kmeans_presets.tables.wording import listed, quoted
+
+# Many cells of one column, in UTF-8 with NUL between them. A Python string for each would take ten times the memory.
+Block: TypeAlias = bytes
+
+
+def pack(cells: tuple[str, ...]) -> Block:
+    return "\0".join(cells).encode(errors="replace")
+
+
+def unpack(block: Block) -> list[str]:
+    return block.decode().split("\0")
+
+
+class Record(NamedTuple):
+    """A row of the file, before it is known to be a title, a header or data."""
+
+    line: int  # where it begins, from 1
+    cells: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str  # unique in its table, and never blank
+    heading: str | None  # as written; None if the table has no header
+    blocks: tuple[Block, ...]
+    numbers: Floats | None  # NaN where there is no number; None for a text or empty column
+    missing: int  # blank cells, marks such as NA, and strays
+    strays: int = 0  # cells that hold other text in a column of numbers
+    unit: str = ""  # a currency, % or other unit written in the cells
+
+    def cells(self) -> Iterator[str]:
+        return chain.from_iterable(map(unpack, self.blocks))
+
+    @property
+    def nbytes(self) -> int:
+        return sum(map(sys.getsizeof, self.blocks)) + (0 if self.numbers is None else self.numbers.nbytes)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How the file was understood, in the terms of ReadOptions. None where a matter did not arise."""
+
+    encoding: str | None = None
+    separator: str | None = None
+    decimal: str | None = None
+    header: int = 0
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        separators = {"none": "one column", "blanks": "separated by blanks", "tabs": "separated by runs of tabs"}
+        parts = (
+            self.sheet and f"sheet {quoted(self.sheet)}",
+            self.encoding and f"{self.encoding.upper()} text",
+            self.separator and separators.get(self.separator, f"separated by {self.separator}s"),
+            self.decimal and f"decimal {self.decimal}s",
+            f"column names on line {self.header}" if self.header else "no column names",
+        )
+        return ", ".join(filter(None, parts))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Compared and hashed by identity."""
+
+    columns: tuple[Column, ...]
+    row_count: int
+    reading: Reading
+    notes: tuple[str, ...]  # what was left out or could not be read, and why
+
+    def column(self, name: str) -> Column:
+        """The column of that name or, failing that, the only one that differs from it in case and spacing."""
+        found = [column for column in self.columns if column.name == name] or [
+            column for column in self.columns if column.name.casefold().split() == name.casefold().split()
+        ]
+        if len(found) != 1:
+            names = listed([quoted(column.name) for column in self.columns], most=20)
+            raise ValueError(f"There is no column {quoted(name)}. The columns are {names}.")
+        return found[0]
+
+    def preview(self, rows: int = 8) -> list[tuple[str, ...]]:
+        return list(islice(zip(*(column.cells() for column in self.columns), strict=True), rows))
+
+    @property
+    def nbytes(self) -> int:
+        """The memory that it holds."""
+        return sum(column.nbytes for column in self.columns)

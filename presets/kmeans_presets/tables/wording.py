@@ -1,0 +1,37 @@
+"""Small pieces of the sentences that describe a table."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or control characters that would steer a terminal."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """A user's text, on one short line."""
+    text = one_line(text)
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+
+
+def listed(items: Sequence[str], most: int = 8) -> str:
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The same names, with a number after each repeat."""
+    names = list(names)
+    taken, repeats, result = set(names), dict.fromkeys(names, 0), []
+    for name in names:
+        repeats[name] += 1
+        unique = name
+        if repeats[name] > 1:
+            while (unique := f"{name} ({repeats[name]})") in taken:
+                repeats[name] += 1
+        result.append(unique)
+    return result
