@@ -4,6 +4,7 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from pathlib import Path
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,7 +32,32 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--address", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: %(default)s")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
     serve.set_defaults(command=_serve)
+    _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     return parser
+
+
+def _add_run(run: argparse.ArgumentParser) -> None:
+    run.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, blank-separated text or .xlsx; - for a pipe")
+    run.add_argument("-k", type=int, metavar="N", help="how many segments; default: chosen from the data")
+    run.add_argument("--columns", metavar="A,B", help="default: the numeric ones, without identifiers and the like")
+    run.add_argument("--no-scale", dest="scale", action="store_false", help="do not standardize the columns")
+    run.add_argument("--compare", metavar="COLUMN", help="measure agreement with known labels")
+    run.add_argument("--out", type=Path, metavar="CSV", help="write every row with its segment")
+    run.add_argument("--segments-out", type=Path, metavar="CSV", help="write the table of segments")
+    run.add_argument("--json", action="store_true", help="print the result as JSON")
+    reading = run.add_argument_group("reading the file", "Each is worked out from the file unless you give it.")
+    reading.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, bar, blanks, tabs or none")
+    reading.add_argument("--decimal", metavar="NAME", help="point or comma")
+    reading.add_argument("--header", type=int, metavar="LINE", help="the line of the column names; 0 for none")
+    reading.add_argument("--sheet", metavar="NAME", help="of a workbook")
+    reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
+    run.set_defaults(command=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    from kmeans_lab.run import run
+
+    run(options)
 
 
 def _serve(options: argparse.Namespace) -> None:

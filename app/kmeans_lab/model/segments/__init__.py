@@ -1,0 +1,34 @@
+"""From a table to named segments, in steps that can be taken one at a time.
+
+selection = select(table)                                   # columns and complete rows
+run = cluster(standardize(selection.dataset.points)).run    # or any other labels
+segments = Names().applied(describe(selection.dataset, run.labels), selection, run.labels)
+export_rows(selection, run.labels, segments)
+"""
+
+from kmeans_lab.model.segments.clustering import Clustering, cluster
+from kmeans_lab.model.segments.columns import default_columns, left_out
+from kmeans_lab.model.segments.comparison import Comparison, compare, label_columns
+from kmeans_lab.model.segments.export import export_rows, export_segments
+from kmeans_lab.model.segments.names import Names
+from kmeans_lab.model.segments.profiles import Segment, amount, describe
+from kmeans_lab.model.segments.selection import MOST_CHOSEN, Selection, select
+
+__all__ = [
+    "MOST_CHOSEN",
+    "Clustering",
+    "Comparison",
+    "Names",
+    "Segment",
+    "Selection",
+    "amount",
+    "cluster",
+    "compare",
+    "default_columns",
+    "describe",
+    "export_rows",
+    "export_segments",
+    "label_columns",
+    "left_out",
+    "select",
+]

@@ -1,0 +1,37 @@
+"""The answer to use: the best of the restarts, refined, at the verdict's k unless one is given."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+import kmeans_core as km
+from kmeans_core.arrays import Floats
+from kmeans_core.progress import Progress, part
+
+STARTS = 24
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    run: km.Run  # its clusters are numbered from the largest to the smallest
+    choice: km.Choice | None  # the verdict, if it chose k
+
+
+def cluster(points: Floats, k: int | None = None, progress: Progress = None) -> Clustering:
+    """Cluster the points as they are: standardize them first if their units differ."""
+    choice = None
+    if k is None:
+        choice = km.choose_k(points, progress=part(progress, 0, 0.3))
+        k = choice.k
+    best = km.fit(points, k, starts=STARTS, progress=part(progress, 0.3 if choice else 0, 0.9)).best
+    run = km.refine(points, best)
+    if progress:
+        progress(1.0)
+    return Clustering(_largest_first(run), choice)
+
+
+def _largest_first(run: km.Run) -> km.Run:
+    """Numbers that depend on the partition alone, and not on the start that found it."""
+    first_rows = [np.argmax(run.labels == label) for label in range(len(run.centers))]
+    order = np.lexsort((first_rows, -run.sizes))
+    return replace(run, labels=order.argsort()[run.labels], centers=run.centers[order], start=run.start[order])

@@ -1,0 +1,75 @@
+"""The results as CSV files that a spreadsheet opens correctly."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from kmeans_core.arrays import Indices
+from kmeans_lab.model.segments.profiles import Segment
+from kmeans_lab.model.segments.selection import Selection
+from kmeans_presets.tables import Reading
+from kmeans_presets.tables.cells import is_currency, parse
+from kmeans_presets.tables.table import Block, unpack
+from kmeans_presets.tables.wording import distinct
+
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]\s*\S|[\t\r]")
+# Finds the rare block that needs a closer look: one with a cell that begins like a formula and is no plain number.
+_SUSPECT = re.compile(rb"\0(?:[+=@\s\xc2\xe2\xe3\xef]|-(?![0-9]*[.,]?[0-9]+\0))")
+
+
+def export_rows(
+    selection: Selection, labels: Indices, segments: Sequence[Segment], separator: str | None = None
+) -> bytes:
+    """Every row of the table, with its values as they were and then its segment's name: blank if it was skipped."""
+    table = selection.table
+    names = {segment.label: _inert(segment.name) for segment in segments} | {-1: ""}
+    added = distinct([*(column.name for column in table.columns), "segment"])[-1]
+    header = [_inert(column.name if column.heading is None else column.heading) for column in table.columns]
+    columns = [chain.from_iterable(map(_inert_cells, column.blocks)) for column in table.columns]
+    rows = zip(*columns, map(names.__getitem__, selection.by_row(labels).tolist()), strict=True)
+    return _as_csv([*header, added], rows, separator or _separator(table.reading))
+
+
+def export_segments(selection: Selection, segments: Sequence[Segment], separator: str | None = None) -> bytes:
+    """Each segment's name, size, share, means in original units, and what sets it apart."""
+    reading = selection.table.reading
+    separator = separator or _separator(reading)
+    mark = "," if reading.decimal == "comma" or separator == ";" else "."
+    rows = (
+        [
+            _inert(segment.name),
+            str(segment.size),
+            *(f"{value:.15g}".replace(".", mark) for value in (segment.share, *segment.means)),
+            segment.summary,
+        ]
+        for segment in segments
+    )
+    means = (f"mean {name}" for name in selection.dataset.columns)
+    return _as_csv(["segment", "rows", "share", *means, "what sets it apart"], rows, separator)
+
+
+def _separator(reading: Reading) -> str:
+    """Excel expects semicolons wherever it expects decimal commas."""
+    return ";" if reading.decimal == "comma" or (reading.decimal is None and reading.separator == "semicolon") else ","
+
+
+def _as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) -> bytes:
+    data = io.BytesIO()
+    text = io.TextIOWrapper(data, "utf-8-sig", newline="")  # without the byte-order mark, Excel garbles accents
+    csv.writer(text, delimiter=separator).writerows(chain([header], rows))
+    text.flush()
+    return data.getvalue()
+
+
+def _inert_cells(block: Block) -> Iterable[str]:
+    return map(_inert, unpack(block)) if _SUSPECT.search(b"\0%b\0" % block) else unpack(block)
+
+
+def _inert(cell: str) -> str:
+    """An apostrophe keeps a spreadsheet from running text as a formula. A number needs none."""
+    if not _FORMULA.match(cell):
+        return cell
+    number = parse(cell)
+    return cell if number and (number.unit in ("", "%") or is_currency(number.unit)) else f"'{cell}"

@@ -1,0 +1,116 @@
+"""What each segment is like, and a name that says so."""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+import kmeans_core as km
+from kmeans_core.arrays import Floats, Indices
+from kmeans_presets import Dataset
+from kmeans_presets.tables.wording import distinct
+
+NOTABLE = 0.4  # standard deviations from the overall mean
+MOST_TRAITS = 3
+NAMED_TRAITS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Segment:
+    label: int
+    name: str
+    size: int
+    share: float
+    means: Floats  # in original units
+    profile: Floats  # the same, in standard deviations from the overall mean
+    traits: tuple[int, ...]  # the columns that set it apart, the most telling first
+    summary: str  # those traits, as a sentence
+
+
+def describe(dataset: Dataset, labels: Indices) -> tuple[Segment, ...]:
+    """One segment for each label in use, in the labels' order, with distinct suggested names."""
+    sizes = np.bincount(labels)
+    used = np.flatnonzero(sizes)
+
+    def means_of(points: Floats) -> Floats:
+        sums = np.column_stack([np.bincount(labels, column) for column in points.T])
+        return np.asarray(sums[used] / sizes[used, None], dtype=np.float64)
+
+    origin = dataset.points[0]  # measured from here, a large offset costs no digits
+    means, profiles = means_of(dataset.points - origin) + origin, means_of(km.standardize(dataset.points))
+    overall = sizes[used] @ means / len(labels)
+    traits = [_traits(profile) for profile in profiles]
+    names = _suggest_names(_as_words(dataset.columns), profiles, traits)
+    return tuple(
+        Segment(
+            label=int(label),
+            name=names[index],
+            size=int(sizes[label]),
+            share=float(sizes[label] / len(labels)),
+            means=means[index],
+            profile=profiles[index],
+            traits=traits[index],
+            summary=_summary(dataset.columns, means[index], overall, traits[index]),
+        )
+        for index, label in enumerate(used)
+    )
+
+
+def amount(value: float, digits: int = 4) -> str:
+    """A mean for people to read: that many significant digits, and all of the whole part."""
+    if not 1e-4 <= abs(value) < 1e15:
+        return f"{value:.{digits}g}"
+    return f"{value:,.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"
+
+
+def _traits(profile: Floats) -> tuple[int, ...]:
+    strongest = np.argsort(-np.abs(profile).round(9), kind="stable")[:MOST_TRAITS]
+    return tuple(int(column) for column in strongest if abs(profile[column]) >= NOTABLE)
+
+
+def _summary(columns: tuple[str, ...], means: Floats, overall: Floats, traits: tuple[int, ...]) -> str:
+    parts = []
+    for column in traits:
+        own, usual = means[column], overall[column]
+        digits = next((digits for digits in range(4, 16) if amount(own, digits) != amount(usual, digits)), 4)
+        side = "higher" if own > usual else "lower"
+        parts.append(f"{side} {columns[column]} ({amount(own, digits)} against {amount(usual, digits)} overall)")
+    return _capitalized("; ".join(parts) or "close to the overall mean in every column") + "."
+
+
+def _as_words(columns: tuple[str, ...]) -> list[str]:
+    """Without their units, unless it is the units that tell them apart."""
+    words = [name.replace("_", " ") for name in columns]
+    short = [re.sub(r"(?<=\S) ?(\([^()]*\)|\[[^][]*\])$|(?<=\S) (mm|cm|km|kg|g)$", "", name) for name in words]
+    return short if len(set(short)) == len(short) else words
+
+
+def _suggest_names(columns: list[str], profiles: Floats, traits: list[tuple[int, ...]]) -> list[str]:
+    if len(profiles) == 1:
+        return ["All rows"]
+    grades = [
+        {column: "high" if profile[column] > 0 else "low" for column in sorted(own[:NAMED_TRAITS])}
+        for profile, own in zip(profiles, traits, strict=True)
+    ]
+    # Segments that would share a name are told apart by the column in which they differ most.
+    keys = [tuple(grade.items()) for grade in grades]
+    for key in (key for key, count in Counter(keys).items() if count > 1):
+        alike = [index for index, other in enumerate(keys) if other == key]
+        column = int(np.ptp(profiles[alike], axis=0).argmax())
+        alike.sort(key=lambda index: profiles[index, column])
+        grade = grades[alike[0]].get(column)
+        if grade is None:
+            grades[alike[0]][column], grades[alike[-1]][column] = "lower", "higher"
+            continue
+        mildest, *_, furthest = alike if grade == "high" else alike[::-1]
+        grades[furthest][column] = f"very {grade}"
+        if len(alike) > 2:
+            grades[mildest][column] = f"fairly {grade}"
+    phrases = (", ".join(f"{word} {columns[column]}" for column, word in grade.items()) for grade in grades)
+    return distinct(_capitalized(phrase or "typical") for phrase in phrases)
+
+
+def _capitalized(text: str) -> str:
+    return text[0].upper() + text[1:]

@@ -1,0 +1,187 @@
+"""`kmeans-lab run`: cluster a file, and report the segments."""
+
+import argparse
+import csv
+import json
+import os
+import shlex
+import sys
+import textwrap
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import kmeans_core as km
+from kmeans_core.progress import Progress
+from kmeans_lab.model.segments import (
+    Clustering,
+    Segment,
+    Selection,
+    amount,
+    cluster,
+    compare,
+    describe,
+    export_rows,
+    export_segments,
+    select,
+)
+from kmeans_lab.model.segments.clustering import STARTS
+from kmeans_presets.tables import MOST_BYTES, AmbiguousTable, ReadOptions, Table, check_size, read
+from kmeans_presets.tables.wording import counted, listed, quoted
+
+PATIENCE = 2.0  # seconds before progress is shown
+
+
+def run(options: argparse.Namespace) -> None:
+    _check_outputs(options.file, [path for path in (options.out, options.segments_out) if path])
+    began = time.monotonic()
+    with _showing_progress("Reading", began) as progress:
+        table = _read(options, progress)
+    selection = select(table, None if options.columns is None else _column_names(options.columns, table))
+    known = options.compare and table.column(options.compare).name
+    points = selection.dataset.points
+    with _showing_progress("Clustering", began) as progress:
+        clustering = cluster(km.standardize(points) if options.scale else points, options.k, progress)
+    labels = clustering.run.labels
+    segments = describe(selection.dataset, labels)
+    notes = _notes(selection, clustering)
+    if known:
+        notes.append(_agreement(selection, clustering, known))
+    if options.out:
+        options.out.write_bytes(export_rows(selection, labels, segments, _separator(options.out)))
+    if options.segments_out:
+        options.segments_out.write_bytes(export_segments(selection, segments, _separator(options.segments_out)))
+    if options.json:
+        print(_as_json(selection, clustering, segments, options.scale, notes))
+    else:
+        text = "\n".join(_summary(selection, clustering, segments, options.scale, notes))
+        encoding = sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding))
+
+
+def _check_outputs(source: Path, outputs: list[Path]) -> None:
+    """Refuse before the work is done, not after."""
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise ValueError("--out and --segments-out need different files.")
+    for path in outputs:
+        if path.exists() and (path.samefile(source) if source != Path("-") else _is_standard_input(path)):
+            raise ValueError(f"{path} is the input file, which is never overwritten. Choose another name.")
+        if path.suffix.lower() in (".xlsx", ".xls"):
+            raise ValueError(f"Results are written as CSV, which Excel opens. Use {path.with_suffix('.csv')}.")
+        if path.is_dir() or not path.parent.is_dir():
+            raise ValueError(f"{path} cannot be written: name a file in a folder that exists.")
+
+
+def _is_standard_input(path: Path) -> bool:
+    return os.path.samestat(path.stat(), os.fstat(sys.stdin.fileno()))
+
+
+def _separator(path: Path) -> str | None:
+    return "\t" if path.suffix.lower() == ".tsv" else None
+
+
+def _read(options: argparse.Namespace, progress: Progress) -> Table:
+    said = ReadOptions(options.separator, options.decimal, options.header, options.sheet, options.encoding)
+    try:
+        with sys.stdin.buffer if options.file == Path("-") else options.file.open("rb") as file:
+            check_size(os.fstat(file.fileno()).st_size)
+            data = file.read(MOST_BYTES + 1)  # a pipe has no size
+    except OSError as error:
+        raise ValueError(f"{options.file} cannot be read: {error.strerror}.") from None
+    try:
+        return read(data, said, progress)
+    except AmbiguousTable as error:
+        fixes = (
+            f"\n  --{error.option} {shlex.quote(str(value))}" + ("" if label == value else f"  ({label})")
+            for value, label in error.choices
+        )
+        raise ValueError(f"{error} Run again with:{''.join(fixes)}") from None
+
+
+def _column_names(text: str, table: Table) -> list[str]:
+    """Names separated by commas. One that holds a comma goes in double quotes, unless it stands alone."""
+    if any(column.name == text for column in table.columns):
+        return [text]
+    return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row if name.strip()]
+
+
+@contextmanager
+def _showing_progress(stage: str, began: float) -> Iterator[Progress]:
+    """One line that updates on a terminal, and a line for each quarter in a log."""
+    live, shown = sys.stderr.isatty(), -1
+
+    def show(share: float) -> None:
+        nonlocal shown
+        step = int(share * (100 if live else 4))
+        if step > shown and time.monotonic() - began > PATIENCE:
+            shown = step
+            print(f"{stage}: {share:.0%}", end="\r" if live else "\n", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        if live and shown >= 0:
+            print(" " * len(f"{stage}: 100%"), end="\r", file=sys.stderr, flush=True)
+
+
+def _notes(selection: Selection, clustering: Clustering) -> list[str]:
+    notes = [f"Read as: {selection.table.reading}.", *selection.table.notes, *selection.notes]
+    if choice := clustering.choice:
+        notes.append(f"Chose k = {choice.k}. {choice.headline.rstrip('.')}. {choice.reason} Use -k for another number.")
+    if not clustering.run.converged:
+        notes.append("The run is unfinished: it reached the limit on iterations.")
+    return notes
+
+
+def _agreement(selection: Selection, clustering: Clustering, name: str) -> str:
+    found = compare(selection, clustering.run.labels, name)
+    mostly = listed([quoted(found.classes[counts.argmax()]) if counts.any() else "none" for counts in found.counts])
+    return (
+        f"Against {quoted(name)}, the adjusted Rand index is {found.adjusted_rand:.3f} (1 is full agreement, 0 is "
+        f"chance). Each segment's commonest value: {mostly}."
+    )
+
+
+def _as_json(
+    selection: Selection, clustering: Clustering, segments: Sequence[Segment], scaled: bool, notes: list[str]
+) -> str:
+    return json.dumps(
+        {
+            "rows_used": len(selection.rows),
+            "rows_skipped": selection.skipped,
+            "columns": selection.dataset.columns,
+            "scaled": scaled,
+            "k": len(segments),
+            "wcss": clustering.run.wcss,
+            "centers": [segment.means.tolist() for segment in segments],
+            "labels": [None if label < 0 else label for label in selection.by_row(clustering.run.labels).tolist()],
+            "notes": notes,
+        }
+    )
+
+
+def _summary(
+    selection: Selection, clustering: Clustering, segments: Sequence[Segment], scaled: bool, notes: list[str]
+) -> Iterator[str]:
+    columns = selection.dataset.columns
+    yield (
+        f"{counted(len(segments), 'segment')} in {counted(len(selection.rows), 'row')} and "
+        f"{counted(len(columns), 'column')}, {'standardized' if scaled else 'not standardized'}."
+    )
+    yield f"WCSS {amount(clustering.run.wcss, 6)}: the best of {STARTS} starts, refined."
+    for number, segment in enumerate(segments, 1):
+        yield f"\n{number}. {segment.name}: {counted(segment.size, 'row')} ({segment.share:.0%})"
+        yield _wrapped(segment.summary, "   ")
+    grid = [["Means", *(str(number) for number in range(1, len(segments) + 1))]]
+    grid += [[name, *(amount(segment.means[index]) for segment in segments)] for index, name in enumerate(columns)]
+    first, *widths = (max(map(len, cells)) for cells in zip(*grid, strict=True))
+    yield ""
+    for name, *cells in grid:
+        yield name.ljust(first) + "".join(cell.rjust(width + 3) for cell, width in zip(cells, widths, strict=True))
+    yield ""
+    yield from (_wrapped(note, "- ") for note in notes)
+
+
+def _wrapped(text: str, lead: str) -> str:
+    return textwrap.fill(text, 100, initial_indent=lead, subsequent_indent=" " * len(lead))

@@ -1,0 +1,68 @@
+"""`kmeans-lab run` as a whole process, against the script that one would otherwise write."""
+
+import json
+import math
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.harness import Cost, Row, side_by_side, whole_process
+
+OURS = "import sys; from kmeans_lab.cli import main; sys.exit(main())"
+THEIRS = """
+import json, sys
+import pandas as pd
+from sklearn.cluster import KMeans
+table = pd.read_csv(sys.argv[1]).dropna()
+model = KMeans(5, n_init=24, random_state=0).fit((table - table.mean()) / table.std())
+print(json.dumps({"wcss": model.inertia_, "labels": model.labels_.tolist()}))
+"""
+ROUNDS = 3
+
+
+def rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        yield _race(folder, 200, 4, "groups", 6)
+        yield _race(folder, 100_000, 8, "groups", 6)
+        yield _race(folder, 100_000, 8, "overlapping groups", 2)
+        quarter, whole = (
+            _ours(_write(folder, n, 4, 6, seed=0), "--out", str(folder / "out.csv")) for n in (250_000, 1_000_000)
+        )
+        work = "run --out, 1,000,000 × 4, k = 5"
+        yield Row(work, whole.milliseconds)
+        yield Row(f"{work}: peak memory", whole.megabytes, "MB", under=1000)
+        yield Row(
+            f"{work}: time over that of 250,000 rows", whole.milliseconds / quarter.milliseconds, "times", under=5
+        )
+
+
+def _race(folder: Path, n: int, d: int, kind: str, apart: float) -> Row:
+    files = [_write(folder, n, d, apart, seed) for seed in range(ROUNDS)]
+    costs: list[Cost] = []
+    ours, theirs = side_by_side(
+        lambda number: costs.append(_ours(files[number])),
+        lambda number: costs.append(whole_process([sys.executable, "-c", THEIRS, str(files[number])])),
+        rounds=ROUNDS,
+    )
+    found = [json.loads(cost.output)["wcss"] for cost in costs]
+    for our_wcss, their_wcss in zip(found[::2], found[1::2], strict=True):
+        if not (our_wcss < their_wcss or math.isclose(our_wcss, their_wcss, rel_tol=1e-4)):
+            raise AssertionError(f"a worse answer: WCSS {our_wcss} against {their_wcss}")
+    return Row(f"run, {n:,} × {d}, k = 5, {kind}", ours, peer="pandas + scikit-learn", theirs=theirs, times=2)
+
+
+def _ours(file: Path, *more: str) -> Cost:
+    return whole_process([sys.executable, "-c", OURS, "run", str(file), "-k", "5", "--json", *more])
+
+
+def _write(folder: Path, n: int, d: int, apart: float, seed: int) -> Path:
+    """Five round groups of unit spread, with centers up to `apart` from the origin in each column."""
+    random = np.random.default_rng(seed)
+    points = random.uniform(-apart, apart, (5, d))[random.integers(5, size=n)] + random.normal(size=(n, d))
+    file = folder / f"{seed}.csv"
+    np.savetxt(file, points, "%.4f", ",", header=",".join(f"x{column}" for column in range(d)), comments="")
+    return file
