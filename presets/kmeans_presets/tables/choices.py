@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-# Each separator's name and character. The last three are runs of tabs, runs of any blanks, and a single column.
+# Each separator's name and character. The last three are runs of tabs or wide gaps, any blanks, and one column.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "tabs": "\t", "blanks": " ", "none": "\0"}
 DECIMALS = {"point": ".", "comma": ","}
 

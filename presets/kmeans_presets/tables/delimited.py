@@ -29,6 +29,8 @@ SAMPLE_CHARACTERS = 50_000
 _NAMES = {SEPARATORS[name]: name for name in ("tab", "semicolon", "comma", "bar")}
 _QUOTED = re.compile(r'"[^"]*"|["\']')
 _PUNCTUATED = re.compile(r"[;|]|\D,|,\D|\S\t+\S")
+_TABBED = re.compile(r"[^\s,;|]\t+[^\s,;|]")
+_GAP = re.compile(r"[\t ]{2,}")
 _HINT = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # Excel's first line
 
 
@@ -77,8 +79,9 @@ def _lines(data: bytes, encoding: str, progress: Progress = None) -> Iterator[st
 def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
     if separator == "blanks":
         lines = (line.replace("\t", " ").strip() for line in lines)
-    rows = csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True, strict=strict)
-    return (list(filter(None, row)) for row in rows) if separator == "tabs" else rows
+    elif separator == "tabs":
+        lines = (_GAP.sub("\t", line.strip()) for line in lines)
+    return csv.reader(lines, delimiter=SEPARATORS[separator], skipinitialspace=True, strict=strict)
 
 
 def _records(lines: Iterator[str], separator: str) -> Iterator[Record]:
@@ -114,16 +117,16 @@ def _find_separator(sample: list[str], lines: Iterator[str]) -> str:
         unquoted = _QUOTED.sub("x", "\n".join(line.rstrip("\r\n") for line in sample[-20:]))
         names.insert(0, _NAMES[csv.Sniffer().sniff(unquoted, "".join(_NAMES)).delimiter])
     # The sniffer knows nothing of decimal commas or runs of blanks, so a split that frees more numbers overrules it.
-    splits = {name: _trial(sample, name) for name in (*names, "tabs", "blanks")}
+    splits = {name: _trial(sample, name) for name in (*names, "blanks", "tabs")}
     data = {name: [row for row in rows if any(map(_is_number, row))] for name, rows in splits.items()}
-    if len(set(map(len, data["tab"]))) > 1 == len(set(map(len, data["tabs"]))):
-        data["tab"] = []  # the tabs line the columns up, and mark no empty cells
-    else:
-        data["tabs"] = []
-    punctuated = 2 * sum(bool(_PUNCTUATED.search(_QUOTED.sub("x", line))) for line in sample) > len(sample)
-    if punctuated and any(len(row) > 1 for name in (*names, "tabs") for row in data[name]):
-        data["blanks"] = []  # the blanks are those between words
-    best = max(splits, key=lambda name: (_merit(data[name]), _usual_width(splits[name]) > 1))
+    widths = {name: set(map(len, rows)) for name, rows in data.items()}
+    if len(widths["tabs"]) > 1 or (len(widths["tab"]) == 1 and widths["tab"] != {1}):
+        del splits["tabs"]  # two tabs in a row mark an empty cell
+    if any(widths[name] - {1} for name in names) and _most_have(_PUNCTUATED, sample):
+        del splits["blanks"]  # the blanks are those between words
+    if _most_have(_TABBED, sample):
+        splits = {name: rows for name, rows in splits.items() if name in ("tab", "tabs", "blanks")}
+    best = max(splits, key=lambda name: (_merit(data[name]), _evenness(splits[name])))
     if _usual_width(splits[best]) == 1:
         return "none"
     return "none" if _is_one_column(sample, best, lines) else best
@@ -134,6 +137,16 @@ def _trial(sample: list[str], separator: str) -> list[list[str]]:
         return list(_split(sample, separator))
     except csv.Error:
         return []
+
+
+def _most_have(pattern: re.Pattern[str], sample: list[str]) -> bool:
+    return 2 * sum(bool(pattern.search(_QUOTED.sub("x", line))) for line in sample) > len(sample)
+
+
+def _evenness(rows: list[list[str]]) -> int:
+    """How many rows are split into the usual number of cells."""
+    width = _usual_width(rows)
+    return sum(len(row) == width > 1 for row in rows)
 
 
 def _is_number(cell: str) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from kmeans_presets.tables.cells import is_missing, is_text, parse
+from kmeans_presets.tables.cells import is_currency, is_missing, is_text, parse
 from kmeans_presets.tables.choices import AmbiguousTable, Choice
 from kmeans_presets.tables.table import Record
 from kmeans_presets.tables.wording import counted, quoted
@@ -46,6 +46,10 @@ def find_layout(head: Sequence[Record], header_line: int | None, separator: str 
 
     if header_line is None:
         at = _find_header(head, full, first, numeric)
+        if at is None and separator != "blanks" and 0 < first < len(head):  # too few names are still names
+            line, cells = head[first - 1]
+            if line + 1 == head[first].line and sum(map(is_text, _at(cells, numeric))) > 1:
+                at = first - 1
     else:
         at = next((index for index, record in enumerate(head) if record.line == header_line), None)
         if header_line and at is None:
@@ -123,10 +127,16 @@ def _numbers_are_names(record: Record, below: Sequence[Record], numeric: tuple[i
     counts_up = values[0] == 0 and steps == {1}  # as pandas names columns
     no_corner = not record.cells[0].strip() and all(cells[0].strip() for _, cells in below)
     numbered = counts_up and (no_corner or (fractions and len(values) > 2))
-    if numbered or _names_years(record, below, numeric) or (worded and len(steps) == 1 and len(values) > 2):
+    if (
+        numbered
+        or _has_other_units(record, below, numeric)
+        or _names_years(record, below, numeric)
+        or (worded and len(steps) == 1 and len(values) > 2)
+    ):
         return True
     evenly = len(steps) == 1 and min(steps) > 0 and (len(values) > 3 or counts_up) and fractions
-    if not (worded or evenly or (no_corner and 0 not in numeric)):
+    lone_year = len(values) == 1 and values[0] in YEARS and not any(1000 < value < 4000 for value in others)
+    if not (worded or evenly or (lone_year and others) or (no_corner and 0 not in numeric)):
         return False
     value = ", ".join(record.cells)
     raise AmbiguousTable(
@@ -136,6 +146,15 @@ def _numbers_are_names(record: Record, below: Sequence[Record], numeric: tuple[i
         record.line,
         value,
     )
+
+
+def _has_other_units(record: Record, below: Sequence[Record], numeric: tuple[int, ...]) -> bool:
+    """Names such as 100m or 25%, over plain numbers."""
+    own, others = (
+        {number.unit for _, cells in records for number in map(parse, _at(cells, numeric)) if number}
+        for records in ([record], below[:5])
+    )
+    return others == {""} and not any(unit == "" or is_currency(unit) for unit in own)
 
 
 def _names_years(record: Record, below: Sequence[Record], numeric: tuple[int, ...]) -> bool:
@@ -149,7 +168,7 @@ def _names_years(record: Record, below: Sequence[Record], numeric: tuple[int, ..
 def _has_row_names(rows: list[list[str]]) -> bool:
     """R writes no heading over its row names, which are words or a count."""
     names = _column(rows, 0)
-    usable = all(map(is_text, names)) or all(map(str.isdigit, names))
+    usable = all(map(is_text, names)) or (all(map(str.isdecimal, names)) and names == sorted(names, key=float))
     return usable and len(set(names)) == len(names) and any(cells[-1].strip() for cells in rows)
 
 

@@ -58,7 +58,7 @@ class Reading:
     sheets: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        separators = {"none": "one column", "blanks": "separated by blanks", "tabs": "separated by runs of tabs"}
+        separators = {"none": "one column", "blanks": "separated by blanks", "tabs": "lined up in columns"}
         parts = (
             self.sheet and f"sheet {quoted(self.sheet)}",
             self.encoding and f"{self.encoding.upper()} text",
