@@ -42,7 +42,7 @@ CATALOG: dict[str, Preset] = {
     "households": Preset(
         "Income and age",
         FAILURES,
-        "Two age groups with overlapping incomes. Dollars dwarf years unless you standardize.",
+        "Two age groups. Dollars dwarf years unless you standardize.",
         2,
         shapes.households,
         columns=("income", "age"),

@@ -1,0 +1,33 @@
+"""The controls' values and limits, the link, and any notices."""
+
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.query import write_query
+from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.settings import OPTIONS, PANELS, VIEWS
+from kmeans_presets.catalog import CATALOG, MAIN
+
+
+def controls(analysis: Analysis) -> Scene:
+    settings, space = analysis.settings, analysis.space
+    preset = CATALOG.get(settings.set)
+    values = {name: value for name in OPTIONS if isinstance(value := getattr(settings, name), int | str)}
+    values |= {"n": space.n, "k": analysis.k, "scale": space.scaled}
+    return {
+        **{f"setting.{name}": value for name, value in values.items()},
+        **{f"view.{name}": settings.view == name for name in VIEWS},
+        **{f"panel.{name}": settings.panel == name for name in PANELS},
+        "link": write_query(settings),
+        "hidden": settings.hide,
+        "notices": [{"text": text} for text in analysis.lab.notices],
+        "no_points": not space.n,
+        "set.title": space.title,
+        "beside.on": settings.beside != "none" and space.n > 0,
+        "set.is_other": not (preset and preset.family == MAIN),
+        "set.is_fixed": not (preset and preset.draw),
+        "set.next_sample": f"sample={settings.sample + 1}",
+        "k.max": analysis.k_max,
+        "k.capped": f"k stops at {space.largest_k}, the number of distinct points."
+        if 0 < space.largest_k < settings.kmax
+        else "",
+        "start.text": "yours" if settings.centers else str(settings.start),
+    }

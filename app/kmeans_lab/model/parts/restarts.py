@@ -1,0 +1,33 @@
+"""What more restarts buy: the expected best WCSS for 1 to 50 of them."""
+
+from kmeans_core.starts import excess
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.parts.levels import wcss_range
+from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.settings import STARTS
+from kmeans_lab.model.wording import amount, count
+from kmeans_presets.catalog import MOST_POINTS
+
+MOST_RESTARTS = 50
+POOL = 200  # starts behind the estimate; a large table reuses the page's own
+CLOSE = 0.01
+
+
+def restarts(analysis: Analysis) -> Scene:
+    size = POOL if analysis.space.n <= MOST_POINTS else STARTS
+    pool = analysis.space.fit(analysis.k, analysis.settings.seeding, analysis.progress, starts=size)
+    counts, best = list(range(1, MOST_RESTARTS + 1)), pool.best.wcss
+    expected = [pool.expected_best(number) for number in counts]
+    enough = [number for number in counts if excess(expected[number - 1], best) <= CLOSE][:1]
+    low, high = wcss_range([best, *expected])
+    needed = count(enough[0], "start") if enough else f"over {MOST_RESTARTS} starts"
+    return {
+        "restarts/frame": {"low": (0, low), "high": (MOST_RESTARTS + 1, high)},
+        "restarts/curve": {"restarts": counts, "wcss": expected},
+        "restarts/best": {"wcss": [best]},
+        "restarts/enough": {"restarts": enough, "wcss": [expected[number - 1] for number in enough]},
+        "restarts/x_axis": {"axis_label": f"restarts (estimated from {size} starts)"},
+        "restarts.title": f"It takes {needed} to expect the best within {CLOSE:.0%}",
+        "restarts.text": "Expected best WCSS. "
+        + "; ".join(f"{count(number, 'start')}: {amount(expected[number - 1])}" for number in (1, 5, 10, 25, 50)),
+    }

@@ -1,0 +1,37 @@
+"""Settings to and from the query string of a link."""
+
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from kmeans_lab.model.settings import DEFAULTS, DRAWN, OPTIONS, Settings
+from kmeans_lab.model.wording import shortened
+
+# Written even at their defaults, so that a link is easy to read and to edit.
+_ALWAYS = ("set", "n", "k", "start", "seeding")
+
+
+def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[str]]:
+    """Apply a query to `base`. A bad value is left out alone, with a notice; an empty one means the default.
+
+    Unknown names are ignored, because course sites add their own.
+    """
+    changes: dict[str, Any] = {}
+    notices = []
+    for name, text in dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True)).items():
+        if name in OPTIONS:
+            try:
+                changes[name] = OPTIONS[name].read(text) if text else getattr(DEFAULTS, name)
+            except ValueError as error:
+                notices.append(f"Ignored {name}={shortened(text)} in the link: {error}.")
+    return base.changed(**changes), notices
+
+
+def write_query(settings: Settings) -> str:
+    values = {
+        name: option.write(value)
+        for name, option in OPTIONS.items()
+        if (value := getattr(settings, name)) != getattr(DEFAULTS, name) or name in _ALWAYS
+    }
+    if settings.set != DRAWN:
+        values.pop("points", None)
+    return urlencode(values, safe=",")

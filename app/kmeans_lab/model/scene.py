@@ -1,0 +1,49 @@
+"""A scene is what the page shows, as plain data under flat keys.
+
+- "chart/model" holds the columns of a Bokeh data source, or the properties of another named model.
+- Any other key holds text, a flag or a list of rows for the page's data-… bindings.
+"""
+
+import base64
+import json
+from typing import Any, TypeAlias
+
+import numpy as np
+
+Scene: TypeAlias = dict[str, Any]
+Message: TypeAlias = dict[str, Any]  # what the page sends: {"action": name, …}
+
+ONCE = ("download",)  # events, not state: sent every time
+
+
+def download(name: str, media_type: str, content: bytes) -> Scene:
+    return {"download": {"name": name, "type": media_type, "base64": base64.b64encode(content).decode()}}
+
+
+def encode(scene: Scene) -> dict[str, str]:
+    """Each value as JSON. A chart's columns become keys of their own, so unchanged ones need not be sent again."""
+    flat: dict[str, str] = {}
+    for key, value in scene.items():
+        if "/" in key:
+            flat |= {f"{key}/{column}": _to_json(item) for column, item in value.items()}
+        else:
+            flat[key] = _to_json(value)
+    return flat
+
+
+def join(encoded: dict[str, str]) -> str:
+    """One JSON object from encoded values."""
+    return "{" + ",".join(f'"{key}":{value}' for key, value in encoded.items()) + "}"
+
+
+def _pack(value: object) -> object:
+    if isinstance(value, np.generic):
+        return value.item()
+    if not isinstance(value, np.ndarray):
+        raise TypeError(f"a scene cannot hold {type(value).__name__}")
+    dtype = "int8" if value.dtype == np.int8 else "float64"
+    packed = base64.b64encode(np.ascontiguousarray(value, dtype)).decode()
+    return {"dtype": dtype, "shape": value.shape, "base64": packed}
+
+
+_to_json = json.JSONEncoder(default=_pack, separators=(",", ":"), allow_nan=False).encode

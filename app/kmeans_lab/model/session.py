@@ -1,0 +1,93 @@
+"""The conversation with one page: messages in, changes to the scene out.
+
+It knows nothing of how they travel or of threads. Its host calls `post` for each arrival and `work` to catch up.
+"""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+
+from kmeans_lab.model.actions import ACTIONS
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.parts import parts_for
+from kmeans_lab.model.scene import ONCE, Message, Scene, encode, join
+
+PATIENCE = 0.08  # seconds; a slower scene is sent in pieces, with the missing parts marked as busy
+
+log = logging.getLogger(__name__)
+
+
+class Outdated(Exception):
+    """Raised inside a computation whose result nobody wants any more."""
+
+
+class Session:
+    def __init__(self, send: Callable[[str], None], lab: Lab | None = None) -> None:
+        self.lab = lab or Lab()
+        self.inbox: deque[Message] = deque()
+        self._send = send
+        self._closed = False
+        self._shown: dict[str, str] = {}
+        self._ready: Scene = {}
+        self._sent_at = 0.0
+
+    def post(self, messages: list[Message]) -> None:
+        """Queue messages. Safe to call while `work` runs elsewhere, which then drops what it is drawing."""
+        self.inbox.extend(messages)
+
+    def close(self) -> None:
+        self._closed = True
+        self.inbox.clear()
+
+    def work(self) -> None:
+        """Act on every message, and bring the page up to date."""
+        while self.inbox:
+            self._sent_at = time.monotonic()
+            try:
+                while self.inbox:
+                    self._act(self.inbox.popleft())
+                self._draw()
+            except Outdated:
+                continue
+            except Exception:
+                log.exception("A visitor's request failed")
+                self._ready["notices"] = [{"text": "Something went wrong. Reset the lab or reload the page."}]
+            self._flush()
+
+    def _act(self, message: Message) -> None:
+        self._ready["answered"] = message.get("id")
+        if not message.get("continues"):
+            self.lab.param.update(notices=[], undo_saved=False)
+        analysis = Analysis(self.lab, lambda share: self._report("action", share, can_drop=False))
+        try:
+            self._ready |= ACTIONS[message["action"]](analysis, message) or {}
+        except ValueError as refusal:
+            self.lab.notices = [str(refusal)]
+        finally:
+            self._ready["busy.action"] = None
+
+    def _draw(self) -> None:
+        name = ""
+        analysis = Analysis(self.lab, lambda share: self._report(name, share))
+        parts = parts_for(analysis)
+        self._ready |= {f"busy.{waiting}": 0 for waiting in parts}
+        for name, part in parts.items():
+            self._report(name, 0)
+            self._ready |= part(analysis) | {f"busy.{name}": None}
+
+    def _report(self, name: str, share: float, can_drop: bool = True) -> None:
+        if self._closed or (self.inbox and can_drop):
+            raise Outdated
+        if time.monotonic() - self._sent_at > PATIENCE:
+            self._ready[f"busy.{name}"] = round(share, 2)
+            self._flush()
+
+    def _flush(self) -> None:
+        changes = {key: value for key, value in encode(self._ready).items() if self._shown.get(key) != value}
+        self._shown |= {key: value for key, value in changes.items() if key not in ONCE}
+        self._ready = {}
+        if changes:
+            self._send(join(changes))
+        self._sent_at = time.monotonic()

@@ -1,0 +1,83 @@
+"""The visitor's hand on the plot: placing centers, dragging the outlier, and editing points."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.randomness import normal
+from kmeans_core.validation import as_points
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.drawing import BLANK, Drawing
+from kmeans_lab.model.options import FARTHEST_SPOT, Spot
+from kmeans_lab.model.scene import Message
+from kmeans_lab.model.settings import DRAWN
+from kmeans_presets.catalog import MOST_POINTS
+
+REACH_PIXELS = 20  # of the eraser and of a grab
+SPRAY_PIXELS = 14
+SPRAY_POINTS = 2  # at each place on the brush's path
+
+
+def drag_handle(analysis: Analysis, message: Message) -> None:
+    spot = _last_spot(analysis, message)
+    if message["value"] != "outlier":
+        _place(analysis, int(message["value"]), spot)
+    elif not analysis.space.scaled:
+        analysis.lab.change(outlier=(spot,))
+
+
+def stroke(analysis: Analysis, message: Message) -> None:
+    """Use the current tool along a `path`, given in the plot's units, of which one pixel spans `pixel`."""
+    lab, tool, points = analysis.lab, analysis.settings.tool, analysis.space.points
+    path, pixel, begins = _path(message), float(message["pixel"]), not message.get("continues")
+    if tool == "centers" and analysis.space.n:
+        lab.turn = lab.turn % analysis.k + begins
+        _place(analysis, (lab.turn - 1) % analysis.k, _last_spot(analysis, message))
+    elif tool == "add" and begins:
+        _redraw(analysis, np.vstack([points, path[:1]]))
+    elif tool == "brush":
+        spray = normal(len(points), [0, 1], SPRAY_POINTS * len(path)).T * SPRAY_PIXELS * pixel
+        _redraw(analysis, np.vstack([points, path.repeat(SPRAY_POINTS, axis=0) + spray]))
+    elif tool == "erase":
+        kept = _distances(points, path).min(axis=1) > REACH_PIXELS * pixel
+        if not kept.all():
+            _redraw(analysis, points[kept])
+    elif tool == "move":
+        if begins:
+            distances = _distances(points, path[:1]).ravel()
+            lab.held = int(distances.argmin()) if (distances <= REACH_PIXELS * pixel).any() else None
+        if lab.held is not None and lab.held < len(points) and (len(path) > 1 or not begins):
+            _redraw(analysis, np.vstack([points[: lab.held], path[-1:], points[lab.held + 1 :]]))
+
+
+def clear_points(analysis: Analysis, message: Message) -> None:
+    analysis.lab.change(set=DRAWN, points=BLANK)
+
+
+def _place(analysis: Analysis, index: int, spot: Spot) -> None:
+    centers = list(analysis.settings.centers) or [
+        analysis.space.box.snap(at) for at in analysis.first_run.start.tolist()
+    ]
+    centers[index % len(centers)] = spot
+    analysis.lab.change(centers=tuple(centers), unlabeled=False)
+
+
+def _redraw(analysis: Analysis, points: Floats) -> None:
+    """Make the points, as they are plotted, the visitor's own."""
+    if len(points) > MOST_POINTS:
+        raise ValueError(f"A drawing holds up to {MOST_POINTS:,} points. Erase some to add more.")
+    space = analysis.space
+    canvas = space.canvas if space.canvas and not (space.scaled and space.n) else space.box
+    analysis.lab.change(set=DRAWN, points=Drawing.of(points, canvas), centers=analysis.settings.centers)
+
+
+def _path(message: Message) -> Floats:
+    return as_points(message["path"], "positions").clip(-FARTHEST_SPOT, FARTHEST_SPOT)
+
+
+def _last_spot(analysis: Analysis, message: Message) -> Spot:
+    return analysis.space.box.snap(_path(message)[-1].tolist())
+
+
+def _distances(points: Floats, path: Floats) -> Floats:
+    distances: Floats = np.hypot(points[:, :1] - path[:, 0], points[:, 1:] - path[:, 1])
+    return distances

@@ -1,0 +1,34 @@
+"""Numbers and names as the page writes them."""
+
+import math
+
+SEEDING_NAMES = {"random": "Random", "greedy-k-means++": "Greedy k-means++", "farthest": "Farthest point"}
+
+
+def seeding_name(seeding: str) -> str:
+    return SEEDING_NAMES.get(seeding, seeding)
+
+
+def amount(value: float, digits: int = 5) -> str:
+    """A measured number, such as a WCSS, to about `digits` significant digits."""
+    if value == 0:
+        return "0"
+    if not 1e-4 <= abs(value) < 1e12:
+        return f"{value:.{digits - 1}e}"
+    return f"{value:,.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"
+
+
+def percent(share: float) -> str:
+    if math.isinf(share):
+        return "∞"
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{share:,.0%}" if share == 0 or share >= 10 else f"{share:.1%}"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int = 24) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

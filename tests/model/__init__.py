@@ -1,0 +1,31 @@
+import json
+
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.query import read_query
+from kmeans_lab.model.session import Session
+
+
+def analysis_of(query):
+    lab = Lab()
+    lab.settings, notices = read_query(query)
+    assert notices == []
+    return Analysis(lab)
+
+
+class Page:
+    """Stands in for the browser: sends messages to a session and keeps the scene that comes back."""
+
+    def __init__(self, query=""):
+        self.scene, self.updates = {}, []
+        self.session = Session(self._receive)
+        self.send("open", query)
+
+    def _receive(self, text):
+        self.updates.append(json.loads(text))
+        self.scene |= self.updates[-1]
+
+    def send(self, action, value="", **more):
+        self.session.post([{"id": len(self.updates), "action": action, "value": value, **more}])
+        self.session.work()
+        return self.scene

@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+
+from kmeans_lab.model import session
+from kmeans_lab.model.box import UNIT_SQUARE
+from kmeans_lab.model.cache import Cache
+from kmeans_lab.model.drawing import DRAWING, Drawing
+from kmeans_lab.model.settings import PANELS
+from kmeans_presets import CATALOG
+from tests.model import Page, analysis_of
+
+
+def drawn(points):
+    return "set=drawn&points=" + DRAWING.write(Drawing.of(np.reshape(points, (-1, 2)), UNIT_SQUARE))
+
+
+def assert_every_view_of_it_draws(query):
+    page = Page(query)
+    changes = [
+        *(f"panel={name}" for name in PANELS),
+        "beside=truth",
+        "beside=scaling",
+        "lines=1",
+        "tool=centers",
+        "fix=1",
+    ]
+    for change in changes:
+        assert page.send("change", change)["notices"] == []
+    for step in range(page.scene.get("step.last", -1) + 1):
+        assert page.send("change", f"step={step}")["notices"] == []
+    return page.scene
+
+
+@pytest.mark.parametrize("name", CATALOG)
+def test_stepping_ends_at_the_readouts_answer(name):
+    scene = assert_every_view_of_it_draws(f"set={name}&k=4&start=5&seeding=k-means++")
+    assert scene["readout.wcss"] in scene["scatter.sentence"]
+
+
+@pytest.mark.parametrize("more", ["", "&scale=1", "&seeding=farthest", "&centers=0.5,0.5,0.5,0.5"])
+@pytest.mark.parametrize(
+    ("points", "k"),
+    [([], 1), ([0.5, 0.5], 1), ([0.1, 0.1] * 3 + [0.4, 0.4] * 2, 2), ([(x / 10, 0.3) for x in range(9)], 3)],
+    ids=["none", "one", "duplicates", "a line"],
+)
+def test_degenerate_drawings(points, k, more):
+    scene = assert_every_view_of_it_draws(drawn(points) + more)
+    assert scene["setting.k"] == min(k, 2 if "centers" in more else 3)
+    assert scene["no_points"] == (not points)
+
+
+def test_two_centers_on_one_spot_explain_the_jump():
+    assert "no points jumped" in Page("centers=0.5,0.5,0.5,0.5&step=3").scene["scatter.sentence"]
+
+
+def test_one_answer_always_has_the_same_colors():
+    first = analysis_of("")
+    for start in first.starts.answers[0]:
+        other = analysis_of(f"start={start + 1}")
+        np.testing.assert_array_equal(other.slots[other.run.labels], first.slots[first.run.labels])
+
+
+def test_only_changes_are_sent(monkeypatch):
+    monkeypatch.setattr(session, "PATIENCE", 60)
+    page = Page()
+    page.send("change", "start=17")
+    assert "scatter/points/slot" in page.updates[-1]
+    assert not [key for key in page.updates[-1] if key.startswith("elbow") or key == "scatter/points/x"]
+
+
+def test_slow_parts_are_marked_busy_and_outdated_work_is_dropped(monkeypatch):
+    monkeypatch.setattr(session, "PATIENCE", -1)
+    page = Page()
+    page.updates.clear()
+    receive = page.session._send
+
+    def interrupt(text):
+        receive(text)
+        if page.scene["link"].startswith("set=ring") and page.scene["busy.scatter"] is None:
+            page.session.post([{"id": 99, "action": "change", "value": "set=lattice"}])
+
+    page.session._send = interrupt
+    page.send("change", "set=ring")
+    assert page.updates[0]["busy.elbow"] == 0
+    assert [update["elbow.title"] for update in page.updates if "elbow.title" in update] == [
+        Page("set=lattice").scene["elbow.title"]
+    ]
+    assert page.scene["busy.elbow"] is None
+
+
+def test_a_full_drawing_refuses_more_and_loses_nothing():
+    page = Page("n=5000&k=1&kmax=3&tool=add")
+    scene = page.send("stroke", path=[[0.5, 0.5]], pixel=0.002)
+    assert "up to 5,000 points" in scene["notices"][0]["text"]
+    assert scene["setting.n"] == 5000
+
+
+def test_the_cache_forgets_the_least_recently_used():
+    cache, computed = Cache(megabytes=2), []
+    for key in "abacab":
+        cache.get(key, lambda key=key: computed.append(key), size=10**6)
+    assert computed == list("abcb")
