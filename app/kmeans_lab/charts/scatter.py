@@ -1,0 +1,47 @@
+"""The points, their territories, and the centers with their trails."""
+
+from typing import Any
+
+from bokeh.models import HoverTool
+
+from kmeans_lab.charts.theme import chart, paint, slot_color, slot_shape, source, themed
+
+
+def scatter() -> Any:
+    plot, color, shape = _plane()
+    lines = source("lines", "x", "y", "to_x", "to_y", "slot", glide=("to_x", "to_y"))
+    paint(plot.segment("x", "y", "to_x", "to_y", source=lines, line_color=color, line_alpha=0.5))
+
+    points = source("points", "x", "y", "slot", "size", "value_x", "value_y", "share")
+    dots = paint(plot.scatter("x", "y", source=points, size="size", marker=shape, fill_color=color, line_color=None))
+    plot.add_tools(HoverTool(name="hover", renderers=[dots], tooltips=[], limit=1))
+    switched = source("switched", "x", "y", "size")
+    paint(plot.scatter("x", "y", source=switched, size="size", fill_color=None, line_width=1.75), line_color="--ink")
+
+    trails = plot.multi_line("xs", "ys", source=source("trails", "xs", "ys", "slot"), line_width=2, line_alpha=0.75)
+    paint(trails, line_color="--ink").glyph.line_join = "round"
+    origins = plot.scatter("x", "y", source=source("origins", "x", "y", "slot"), size=9, line_width=2)
+    paint(origins, line_color="--ink", fill_color="--surface")
+
+    centers = source("centers", "x", "y", "slot", glide=("x", "y"))
+    halos = plot.scatter("x", "y", source=centers, size=29, line_width=2, fill_alpha=0.72)
+    paint(halos, fill_color="--surface", line_color="--ink")
+    paint(plot.scatter("x", "y", source=centers, size=16, marker=shape, fill_color=color, line_color=None))
+    return plot
+
+
+def beside() -> Any:
+    """The same points, colored another way."""
+    plot, color, shape = _plane()
+    points = source("points", "x", "y", "slot")
+    paint(plot.scatter("x", "y", source=points, marker=shape, fill_color=color, line_color=None)).glyph.name = "dots"
+    return plot
+
+
+def _plane() -> tuple[Any, Any, Any]:
+    plot, color = chart("x", "y"), slot_color()
+    themed(plot, outline_line_color="--line")
+    plot.xaxis.ticker.desired_num_ticks = 5
+    areas = source("territories", "xs", "ys", "slot")
+    paint(plot.patches("xs", "ys", source=areas, fill_color=color, fill_alpha=0.1, line_width=1), line_color="--axis")
+    return plot, color, slot_shape()

@@ -1,0 +1,44 @@
+"""The Panel component that joins one page to its own session."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Lock
+from typing import Any
+
+from panel.custom import JSComponent
+
+from kmeans_lab.model.session import Session
+
+# A visitor uses one thread at most, and only while something is being computed for them.
+_THREADS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="visitor")
+
+
+class LabComponent(JSComponent):
+    """Computes off the event loop, so one visitor's slow analysis holds up nobody else."""
+
+    _esm = Path(__file__).with_name("component.js").read_text(encoding="utf-8")
+
+    def __init__(self, **params: Any) -> None:
+        super().__init__(**params)
+        self._session = Session(self._send_msg)
+        self._lock = Lock()
+        self._working = False
+
+    def close(self) -> None:
+        self._session.close()
+
+    def _handle_msg(self, data: Any) -> None:
+        with self._lock:
+            self._session.post(json.loads(data))
+            if not self._working:
+                self._working = True
+                _THREADS.submit(self._work)
+
+    def _work(self) -> None:
+        while True:
+            self._session.work()
+            with self._lock:
+                if not self._session.inbox:
+                    self._working = False
+                    return

@@ -1,0 +1,66 @@
+// Copies the scene into the HTML. Values are only ever set as text or attributes, so nothing in them can be markup.
+//
+//   data-text="key"              the element's text
+//   data-show="key" or "!key"    hidden unless the value is truthy (or falsy)
+//   data-attr="name:key …"       attributes; null and false remove one
+//   data-each="key"              one copy of the first child for each row, whose fields are then the keys
+//   data-part="name"             aria-busy and --progress while Python computes that part
+//   data-piece="name"            removed by hide=name
+import { onScene, scene } from "./scene.js"
+
+const BOUND = "[data-text], [data-show], [data-attr], [data-each], [data-part]"
+const rowTemplates = new WeakMap()
+const boundWithin = new WeakMap()
+
+/** The bound elements that belong to this root and not to a list inside it. */
+function boundElements(root) {
+  if (!boundWithin.has(root)) {
+    const owner = (element) => element.parentElement?.closest("[data-each]")
+    const all = [root, ...root.querySelectorAll(BOUND)]
+    boundWithin.set(root, all.filter((element) => element.matches(BOUND) && owner(element) === owner(root)))
+  }
+  return boundWithin.get(root)
+}
+
+function bind(root, values) {
+  for (const element of boundElements(root)) {
+    const { text, show, attr, each, part } = element.dataset
+    if (text in values && element.textContent !== String(values[text])) element.textContent = values[text]
+    const shown = show?.replace("!", "")
+    if (shown in values) element.toggleAttribute("hidden", Boolean(values[shown]) === show.startsWith("!"))
+    for (const [name, key] of attr?.split(" ").map((pair) => pair.split(":")) ?? []) {
+      if (key in values) setAttribute(element, name, values[key])
+    }
+    if (each in values) bindRows(element, values[each])
+    if (`busy.${part}` in values) {
+      element.setAttribute("aria-busy", values[`busy.${part}`] !== null)
+      element.style.setProperty("--progress", values[`busy.${part}`] ?? 0)
+    }
+  }
+}
+
+function setAttribute(element, name, value) {
+  if (value === null || value === false) element.removeAttribute(name)
+  else element.setAttribute(name, value)
+}
+
+/** Rows reuse their elements, so focus and a drag in progress survive an update. */
+function bindRows(list, rows) {
+  if (!rowTemplates.has(list)) {
+    const first = list.firstElementChild
+    rowTemplates.set(list, first.content?.firstElementChild ?? first)
+    list.replaceChildren()
+  }
+  while (list.children.length > rows.length) list.lastElementChild.remove()
+  while (list.children.length < rows.length) list.append(rowTemplates.get(list).cloneNode(true))
+  rows.forEach((row, index) => bind(list.children[index], row))
+}
+
+onScene((changes) => {
+  bind(document.body, changes)
+  if ("hidden" in changes) {
+    for (const element of document.querySelectorAll("[data-piece]")) {
+      element.classList.toggle("left-out", scene.hidden.includes(element.dataset.piece))
+    }
+  }
+})

@@ -1,0 +1,80 @@
+// Turns the native controls into messages, and keeps them at Python's values.
+//
+//   data-setting="name"          an input that edits that setting
+//   data-action="name"           a button that sends that action with its value
+//   data-dialog="id"             a button that opens that dialog
+//   data-copy="id"               a button that copies that element's text
+import { isSettled, send, sendSetting } from "./outbox.js"
+import { onScene, scene } from "./scene.js"
+
+export const inputsFor = (name) => [...document.querySelectorAll(`[data-setting="${name}"]`)]
+
+/** Move a slider, or choose among radio buttons by position from 1, as the visitor would. */
+export function operate(name, number) {
+  const inputs = inputsFor(name)
+  const input = inputs[0].type === "radio" ? inputs[Math.max(0, Math.min(inputs.length, number) - 1)] : inputs[0]
+  if (input.disabled) return
+  if (input.type === "radio") input.checked = true
+  else input.value = number
+  input.dispatchEvent(new Event("input", { bubbles: true }))
+}
+
+function showFill(slider) {
+  slider.style.setProperty("--fill", (slider.value - slider.min) / (slider.max - slider.min) || 0)
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.dataset.setting || !target.validity.valid) return // a number may be half typed
+  if (target.type === "range") showFill(target)
+  sendSetting(target.dataset.setting, target.type === "checkbox" ? Number(target.checked) : target.value)
+})
+
+document.addEventListener("change", ({ target }) => target.reportValidity())
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button")
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target)) menu.open = false
+    else if (button) closeMenu(menu)
+  }
+  if (!button || button.getAttribute("aria-disabled") === "true") return
+  const { action, dialog, copy, focus } = button.dataset
+  if (action) send({ action, value: button.value })
+  if (dialog) document.getElementById(dialog).showModal()
+  if (copy) copyText(document.getElementById(copy), button)
+  if (focus) document.getElementById(focus).focus({ preventScroll: true })
+})
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") document.querySelectorAll(".menu[open]").forEach(closeMenu)
+})
+
+function closeMenu(menu) {
+  menu.open = false
+  menu.querySelector("summary").focus()
+}
+
+/** The text is selected first, so it can still be copied by hand where a frame denies the clipboard. */
+async function copyText(element, button) {
+  getSelection().selectAllChildren(element)
+  const label = (button.dataset.label ??= button.textContent)
+  try {
+    await navigator.clipboard.writeText(element.textContent)
+    button.textContent = "Copied"
+  } catch {
+    button.textContent = "Selected: press Ctrl+C"
+  }
+  setTimeout(() => (button.textContent = label), 2500)
+}
+
+onScene(() => {
+  if (!isSettled()) return // the visitor has moved on; an older value would pull the control back
+  for (const input of document.querySelectorAll("[data-setting]")) {
+    const value = scene[`setting.${input.dataset.setting}`]
+    if (value === undefined) continue
+    if (input.type === "checkbox") input.checked = value
+    else if (input.type === "radio") input.checked = input.value === String(value)
+    else if (input.value !== String(value)) input.value = value
+    if (input.type === "range") showFill(input)
+  }
+})

@@ -1,0 +1,18 @@
+// The page's one door. A host connects a function that carries messages to Python, and passes Python's answers in.
+import "./outbox.js"
+import "./bindings.js"
+import "./controls.js"
+import "./charts.js"
+import "./steering.js"
+import "./player.js"
+import "./saving.js"
+import "./address.js"
+import "./speech.js"
+import { charts } from "./charts.js"
+import { connectOutbox, isSettled, send } from "./outbox.js"
+import { onScene, receive, scene } from "./scene.js"
+
+send({ action: "open", value: location.search })
+onScene(() => document.body.classList.remove("loading"))
+
+window.kmeansLab = { connect: connectOutbox, receive, isSettled, scene, charts }

@@ -1,0 +1,46 @@
+// Messages to Python. One batch travels at a time, so a dragged slider never builds up a backlog.
+import { onScene } from "./scene.js"
+
+let deliver = null
+let queue = []
+let lastId = 0
+let awaited = null
+
+export const isSettled = () => deliver !== null && awaited === null && queue.length === 0
+
+export function connectOutbox(transport) {
+  deliver = transport
+  sendQueued()
+}
+
+/** Queue a message. `merge(waiting)` may return one message that stands for both it and the last one waiting. */
+export function send(message, merge = () => null) {
+  const merged = queue.length ? merge(queue.at(-1)) : null
+  if (merged) queue.pop()
+  queue.push({ ...(merged ?? message), id: ++lastId })
+  document.dispatchEvent(new CustomEvent("lab:send", { detail: message }))
+  sendQueued()
+}
+
+/** Change one setting; of several quick changes to it, only the last is sent. */
+export function sendSetting(name, value) {
+  const message = { action: "change", value: new URLSearchParams({ [name]: value }).toString() }
+  send(message, (waiting) => waiting.action === "change" && waiting.value.startsWith(`${name}=`) && message)
+}
+
+function sendQueued() {
+  if (deliver && awaited === null && queue.length) {
+    const batch = queue
+    queue = []
+    awaited = batch.at(-1).id
+    deliver(JSON.stringify(batch))
+  }
+  document.body.classList.toggle("waiting", !isSettled())
+}
+
+onScene((changes) => {
+  if (changes.answered === awaited) {
+    awaited = null
+    sendQueued()
+  }
+})

@@ -1,0 +1,48 @@
+"""The lab's own command, run as a child process on loopback."""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+FROM_SOURCE = [sys.executable, "-m", "kmeans_lab"]
+SOURCE_PATH = os.pathsep.join(str(ROOT / folder) for folder in (".", "app", "presets"))
+
+
+class Server:
+    def __init__(self, *options, port=0, folder=None, command=FROM_SOURCE, path=SOURCE_PATH):
+        self._log = tempfile.NamedTemporaryFile("w")  # noqa: SIM115 (closed with the server)
+        self.process = subprocess.Popen(
+            [*command, "serve", "--no-browser", "--port", str(port), *options],
+            cwd=folder,
+            env=os.environ | {"PYTHONPATH": path},
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+        )
+        deadline = time.monotonic() + 90
+        while not (found := re.search(r"http://[^:]+:(\d+)(\S*)", self.log)):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.process.kill()
+                raise RuntimeError(f"the server did not start:\n{self.log}")
+            time.sleep(0.05)
+        self.port = int(found[1])
+        self.url = f"http://127.0.0.1:{self.port}{found[2]}"
+
+    @property
+    def log(self):
+        return Path(self._log.name).read_text()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(30)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        self._log.close()
