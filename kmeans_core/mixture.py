@@ -9,13 +9,18 @@ from kmeans_core.arrays import Floats, Indices
 
 ROUNDS = 20
 SETTLED = 0.1  # a gain in log-likelihood too small to change a comparison
+MOST_BACKGROUND = 0.1  # its weight beside the bumps'; any more, and it swallows stretched groups
 LEAST_VARIANCE = 1e-14  # for points of about unit size; keeps a bump of equal points finite
 
 
 @dataclass(frozen=True, eq=False)
 class Mixture:
-    labels: Indices  # each point's likeliest bump, or −1 for the background
+    logs: Floats  # (1 + k, n): the log of share × density at each point, for the background and then each bump
     bic: float  # less is better
+
+    @property
+    def k(self) -> int:
+        return len(self.logs) - 1
 
 
 def bic(log_likelihood: float, parameters: int, n: int) -> float:
@@ -42,7 +47,8 @@ def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) 
         variances = (scatter + scatter.sum() / n) / (d * (sizes[1:] + 1)) + LEAST_VARIANCE
         logs[0] = background
         logs[1:] = squares / (-2 * variances[:, None]) - d / 2 * np.log(2 * np.pi * variances[:, None])
-        logs += np.log(sizes / n)[:, None]
+        sizes[0] = min(sizes[0], MOST_BACKGROUND * sizes[1:].sum())
+        logs += np.log(sizes / sizes.sum())[:, None]
         peaks = logs.max(axis=0)
         shares = np.exp(np.maximum(logs - peaks, -60))  # underflow is slow
         totals = shares.sum(axis=0)
@@ -50,4 +56,17 @@ def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) 
         likelihood, previous = float((peaks + np.log(totals)).sum()), likelihood
         if likelihood - previous < SETTLED:
             break
-    return Mixture(logs.argmax(axis=0) - 1, bic(likelihood, k * (d + 2) - 1, n))
+    return Mixture(logs, bic(likelihood, k * (d + 2) - 1, n))
+
+
+def bells_bic(points: Floats, labels: Indices, background: float) -> float:
+    """The BIC of one Gaussian for each cluster, stretched and tilted to fit it. Points labeled −1 are background."""
+    (n, d), k = points.shape, int(labels.max()) + 1
+    logs = [np.full(n, background + math.log(((labels < 0).sum() + 0.5) / n))]
+    for cluster in range(k):
+        members = points[labels == cluster]
+        variances, axes = np.linalg.eigh(np.atleast_2d(np.cov(members.T, ddof=0)))
+        variances = np.maximum(variances, 0) + variances.mean() / len(members) + LEAST_VARIANCE
+        squares = ((points - members.mean(axis=0)) @ axes) ** 2 @ (1 / variances)
+        logs.append(math.log(len(members) / n) - (squares + np.log(2 * np.pi * variances).sum()) / 2)
+    return bic(float(np.logaddexp.reduce(logs).sum()), k * (d + 1) * (d + 2) // 2 - 1, n)

@@ -1,8 +1,10 @@
 """What the distances to near neighbors say: which points are isolated, and whether the points crowd together."""
 
+import math
+
 import numpy as np
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, Mask
 from kmeans_core.axes import principal_axes
 from kmeans_core.randomness import normal, uniform
 from kmeans_core.sampling import sample_rows
@@ -14,7 +16,41 @@ CROWDING_SAMPLE, REFERENCES = 500, 4
 STREAM = 1 << 34  # far from the streams that the starts draw from
 
 
-def neighbor_distances(points: Floats) -> Floats:
+def most_isolated(points: Floats) -> Mask:
+    """The share of the points that lie farthest from their neighbors."""
+    return ~_all_but_highest(_neighbor_distances(points)[:, -1])
+
+
+def is_crowded(points: Floats, seed: int) -> bool:
+    """Whether the points take up clearly less room than both an even scatter and a bell-shaped cloud do."""
+    points = principal_axes(np.unique(points[sample_rows(len(points), CROWDING_SAMPLE, seed)], axis=0))
+    n, d = points.shape
+    if n <= 2 * d + NEIGHBORS:
+        return False
+    streams = STREAM + np.arange(REFERENCES)
+    plain = min(np.mean([_room(row.reshape(n, d)) for row in draw(seed, streams, n * d)]) for draw in (uniform, normal))
+    # Chance moves the difference by about 1 / √n; the constant allows for clouds that are just a little lopsided.
+    return bool(plain - _room(points) > (0.15 + 2.5 / math.sqrt(n)) * math.sqrt(max(d, 2) / 2))
+
+
+def _room(points: Floats) -> float:
+    """The mean log volume around a point (Kozachenko & Leonenko 1987), once every direction has the same spread."""
+    remoteness = (_whitened(points) ** 2).sum(axis=1)
+    whitened = _whitened(points[_all_but_highest(remoteness)])
+    return float(np.log(_neighbor_distances(whitened)).mean() * points.shape[1] / 2)
+
+
+def _whitened(points: Floats) -> Floats:
+    whitened: Floats = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[0]
+    return whitened
+
+
+def _all_but_highest(values: Floats) -> Mask:
+    kept: Mask = values <= np.quantile(values, 1 - STRAY_SHARE, method="higher")
+    return kept
+
+
+def _neighbor_distances(points: Floats) -> Floats:
     """Squared distances (n, NEIGHBORS) to the nearest other points, for centered points of about unit size."""
     lengths = (points**2).sum(axis=1)
     nearest = np.empty((len(points), NEIGHBORS))
@@ -27,26 +63,3 @@ def neighbor_distances(points: Floats) -> Floats:
             columns = squares.argmin(axis=1)
             nearest[top + rows, rank], squares[rows, columns] = squares[rows, columns], np.inf
     return np.maximum(nearest + lengths[:, None], 1e-14)
-
-
-def crowding(points: Floats, seed: int) -> float:
-    """How much less room the points take than an even scatter and a bell-shaped cloud do, in standard errors."""
-    points = principal_axes(np.unique(points[sample_rows(len(points), CROWDING_SAMPLE, seed)], axis=0))
-    n, d = points.shape
-    if n <= 2 * d + NEIGHBORS:
-        return 0.0
-    streams = STREAM + np.arange(REFERENCES)
-    plain = min(np.mean([_room(row.reshape(n, d)) for row in draw(seed, streams, n * d)]) for draw in (uniform, normal))
-    return float(plain - _room(points)), n, d
-
-
-def _room(points: Floats) -> float:
-    """The mean log volume around a point (Kozachenko & Leonenko 1987), once every direction has the same spread."""
-    remoteness = (_whitened(points) ** 2).sum(axis=1)
-    whitened = _whitened(points[remoteness.argsort()[: len(points) - int(STRAY_SHARE * len(points))]])
-    return float(np.log(neighbor_distances(whitened)).mean() * points.shape[1] / 2)
-
-
-def _whitened(points: Floats) -> Floats:
-    whitened: Floats = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)[0]
-    return whitened

@@ -2,10 +2,16 @@
 
 import numpy as np
 
-from kmeans_core.arrays import Indices
+from kmeans_core.arrays import Floats, Indices
+from kmeans_core.cloud import Cloud
+from kmeans_core.iteration import assign
 from kmeans_core.randomness import uniform
+from kmeans_core.seeding import seed_centers
+from kmeans_core.validation import count_distinct
 
 STREAM = 1 << 33  # far from the streams that the starts draw from
+POOL, LEAST_PER_REGION = 100_000, 20
+LANDMARKS = {"k-means++": 20, "farthest": 5}  # one region around each
 
 
 def sample_rows(n: int, size: int, seed: int = 0) -> Indices:
@@ -14,3 +20,18 @@ def sample_rows(n: int, size: int, seed: int = 0) -> Indices:
         return np.arange(n)
     rows: Indices = np.sort(uniform(seed, STREAM, n)[0].argpartition(size)[:size])
     return rows
+
+
+def covering_sample(points: Floats, size: int, seed: int) -> Floats:
+    """A random sample, topped up wherever it has few points, so that a small and distant group is not missed."""
+    if len(points) <= size:
+        return points
+    pool = points[sample_rows(len(points), POOL, seed)]
+    landmarks = np.vstack(
+        [seed_centers(pool, count_distinct(pool, k), seeding=name, seed=seed) for name, k in LANDMARKS.items()]
+    )
+    cloud = Cloud(pool)
+    regions = assign(cloud, cloud.to_working(landmarks)[None])[0]
+    chances = np.maximum(size / len(pool), LEAST_PER_REGION / np.bincount(regions)[regions])
+    sample: Floats = pool[uniform(seed, STREAM + 1, len(pool))[0] < chances]
+    return sample

@@ -1,0 +1,40 @@
+"""Equal values look like perfectly tight groups. Undo the two usual causes: rounding, and repeated rows."""
+
+import numpy as np
+
+from kmeans_core.arrays import Floats
+from kmeans_core.randomness import uniform
+
+FEW_SPOTS = 12  # up to this many distinct points may each be a group
+STREAM = 1 << 35  # far from the streams that the starts draw from
+
+
+def without_copies(points: Floats) -> Floats:
+    """Thin out rows if most of them are repeated although their columns have room for far more distinct ones."""
+    distinct, counts = np.unique(points, axis=0, return_counts=True)
+    usual = int(np.median(counts))
+    if usual == 1 or len(distinct) <= FEW_SPOTS:
+        return points
+    room = sum(np.log1p(gaps.sum() / gaps.min()) for gaps in _gaps(points) if len(gaps))
+    return distinct.repeat(-(-counts // usual), axis=0) if room > np.log(10 * len(points)) else points
+
+
+def unrounded(points: Floats, seed: int) -> Floats:
+    """Spread the values of each column that moves in steps, such as a rating, evenly over their step.
+
+    Otherwise every level would be a group. A column of two values really does divide the points, so it stays as it is,
+    unless there are so many such columns that every combination would be a group.
+    """
+    gaps = _gaps(points)
+    yes_or_no = sum(len(gap) == 1 for gap in gaps) > 2
+    steps = [
+        gap.min() if len(gap) and ((gap < 1.01 * gap.min()).sum() > 1 or (len(gap) == 1 and yes_or_no)) else 0.0
+        for gap in gaps
+    ]
+    spread: Floats = points + steps * (uniform(seed, STREAM, points.size).reshape(points.shape) - 0.5)
+    return spread
+
+
+def _gaps(points: Floats) -> list[Floats]:
+    """For each column, the distances from each of its values to the next."""
+    return [np.diff(np.unique(column)) for column in points.T]
