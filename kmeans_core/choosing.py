@@ -75,7 +75,7 @@ def _no_groups(found: Grouping, n: int) -> tuple[str, str]:
 def _groups(found: Grouping, k_max: int) -> tuple[str, str]:
     k = found.count
     headline = f"{k} groups"
-    sentences = [f"The points gather in {k} places and thin out between them."]
+    sentences = [f"The points gather in {'about ' if k > k_max else ''}{k} places and thin out between them."]
     if k > k_max:
         headline = f"More than {k_max} {'group' if k_max == 1 else 'groups'}"
         sentences.append(f"That is past the edge of the range tried, which ends at k = {k_max}.")

@@ -24,9 +24,14 @@ class Gap:
 
     @property
     def pick(self) -> int | None:
-        """The first k whose gap is within one standard error of the next, or above it."""
+        """The first k whose gap is within one standard error of the next, or above it; None if that is undefined."""
         outdone = self.values[:-1] < self.values[1:] - self.errors[1:]
-        return None if np.isnan(self.values[0]) else int(np.append(outdone, False).argmin()) + 1
+        return defined_pick(self.values, int(np.append(outdone, False).argmin()) + 1)
+
+
+def defined_pick(curve: Floats, k: int) -> int | None:
+    """`k`, unless the curve gives out at it or just after it, where the fit becomes perfect."""
+    return None if np.isnan(curve[k - 1 : k + 1]).any() else k
 
 
 def gap_statistic(
@@ -43,5 +48,5 @@ def gap_statistic(
         curves.append(sweep(drawn, k_max, starts, seed=seed).wcss)
     wcss = np.array(curves)
     wcss[:, count_distinct(points, k_max + 1) - 1 :] = np.nan
-    logs = np.log(wcss)
+    logs = np.log(wcss, out=np.full_like(wcss, np.nan), where=wcss > 0)
     return Gap(logs[1:].mean(axis=0) - logs[0], logs[1:].std(axis=0, ddof=1) * np.sqrt(1 + 1 / references))

@@ -20,7 +20,7 @@ from kmeans_core.validation import count_distinct
 from kmeans_core.valleys import join, valley_strengths
 
 STARTS, ITERATIONS = 6, 12  # k-means only has to place the bumps roughly
-SPARE_BUMPS = 4
+SPARE_BUMPS, FEW_GROUPS = 4, 8
 MANY_BUMPS = (18, 27, 40, 60)  # also tried, so that many groups are not mistaken for a few
 MOST_AXES = 16
 FAINT, CLEAR, CERTAIN = 0.8, 2.5, 3.5  # valley depths, in standard errors
@@ -46,7 +46,7 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
     points = points[:, _visible_axes(points[core], seed)]
     n, d = points.shape
     even = -min(_log_volume(frame) for frame in (points, working) if frame.shape[1] == d)
-    mixture = _best_mixture(points, core, even, max(k_max, 8) + SPARE_BUMPS, seed, progress)
+    mixture = _best_mixture(points, core, even, max(k_max, FEW_GROUPS) + SPARE_BUMPS, seed, progress)
     bumps, stray = _bumps(mixture)
     valleys = valley_strengths(points, bumps, stray)
 
@@ -73,7 +73,7 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
         return Grouping(1, other_shape=is_crowded(working, seed))
     grouped = points[~stray]
     agrees = adjusted_rand(found[~stray], refine(grouped, _rough_fit(grouped, count, seed)).labels) >= AGREEMENT
-    if not agrees and len(valleys) >= 1.5 * count:
+    if not agrees and count <= FEW_GROUPS and len(valleys) >= 1.5 * count:  # chains of bumps that k-means cuts across
         return Grouping(1, other_shape=True)
     others = (_count(groups(depth + change)) for change in (0.5, -0.5))
     return Grouping(count, next((k for k in others if k != count), None), float(stray.mean()), k_means_agrees=agrees)
@@ -81,7 +81,7 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
 
 def _visible_axes(points: Floats, seed: int) -> Mask:
     """Leave out directions so thin that k-means ignores them: no round bump could fit both those and the wide ones."""
-    run = _rough_fit(points, count_distinct(points, min(8, len(points) // 3)), seed)
+    run = _rough_fit(points, count_distinct(points, min(FEW_GROUPS, len(points) // 3)), seed)
     visible: Mask = points.var(axis=0) >= THIN * (points - run.centers[run.labels]).var(axis=0).max()
     return visible
 

@@ -18,10 +18,6 @@ class Mixture:
     logs: Floats  # (1 + k, n): the log of share × density at each point, for the background and then each bump
     bic: float  # less is better
 
-    @property
-    def k(self) -> int:
-        return len(self.logs) - 1
-
 
 def bic(log_likelihood: float, parameters: int, n: int) -> float:
     return parameters * math.log(n) - 2 * log_likelihood

@@ -6,8 +6,9 @@ import numpy as np
 
 from kmeans_core.arrays import Floats
 from kmeans_core.axes import principal_axes
-from kmeans_core.elbow import Sweep, find_elbow, sweep_of
-from kmeans_core.gap import gap_statistic
+from kmeans_core.cloud import Cloud
+from kmeans_core.elbow import sweep_of
+from kmeans_core.gap import defined_pick, gap_statistic
 from kmeans_core.mixture import fit_mixture
 from kmeans_core.progress import Progress, part, reporting
 from kmeans_core.sampling import sample_rows
@@ -15,8 +16,16 @@ from kmeans_core.separation import silhouette
 from kmeans_core.starts import fit
 from kmeans_core.validation import count_distinct
 
-SAMPLE, STARTS = 2000, 24
+SAMPLE = 2000
+STARTS, FEWER_STARTS, SMALL = 24, 8, 4000  # a sample of more than SMALL numbers gets fewer starts
 GAP_SAMPLE, GAP_STARTS, GAP_REFERENCES = 500, 4, 10
+
+WORDING = {  # name, question, measure
+    "elbow": ("Elbow", "After which k does one more cluster stop paying off?", "Best WCSS"),
+    "silhouette": ("Silhouette", "At which k are points most clearly nearer to their own cluster?", "Mean silhouette"),
+    "gap": ("Gap statistic", "At which k does the lead over evenly scattered points stop growing?", "Gap"),
+    "bic": ("BIC", "How many round bell curves fit best, when each one has a price?", "BIC gain over k = 1"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,68 +43,39 @@ class Rule:
 
 def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Rule]:
     """Every rule's curve from 1 to `k_max`."""
+    cloud = Cloud(points[sample_rows(len(points), SAMPLE, seed)])
+    sample, few = cloud.points, cloud.points[sample_rows(cloud.n, GAP_SAMPLE, seed)]
+    distinct, starts = count_distinct(sample, k_max + 1), STARTS if sample.size <= SMALL else FEWER_STARTS
 
-    def rule(
-        name: str, asks: str, measure: str, curve: Floats, pick: int | None, used: Floats, errors: Floats | None = None
-    ) -> Rule:
-        missing = np.full(k_max - len(curve), np.nan)  # a sample may have too few distinct points
-        errors = None if errors is None else np.append(errors, missing)
-        return Rule(
-            name, asks, measure, np.append(curve, missing), pick, len(used) if len(used) < len(points) else None, errors
-        )
+    ks = reporting(range(1, min(distinct, k_max) + 1), part(progress, 0, 0.3))
+    swept = sweep_of(sample, (fit(sample, k, starts if k > 1 else 1, seed=seed) for k in ks))
+    wcss = swept.wcss * cloud.unit**2 * (len(points) / cloud.n)
 
-    sample, few = (points[sample_rows(len(points), size, seed)] for size in (SAMPLE, GAP_SAMPLE))
-    swept = sweep_up_to(sample, k_max, STARTS, seed, part(progress, 0, 0.3))
-    widths = np.array(
-        [silhouette(sample, run.labels).mean() for run in reporting(swept.best, part(progress, 0.3, 0.4))]
-    )
+    runs = reporting(swept.best, part(progress, 0.3, 0.4))
+    widths = np.array([silhouette(sample, run.labels).mean() for run in runs])
+
     turned = principal_axes(sample)
     scores = np.array([fit_mixture(turned, run.labels).bic for run in reporting(swept.best, part(progress, 0.4, 0.45))])
-    scores[count_distinct(sample, k_max + 1) - 1 :] = np.nan  # no spread is left to measure
+    scores[distinct - 1 :] = np.nan  # no spread is left to measure
+    gains = scores[0] - scores
+
     gap = gap_statistic(few, count_distinct(few, k_max), GAP_REFERENCES, GAP_STARTS, seed, part(progress, 0.45, 1))
-    wcss = swept.wcss * (len(points) / len(sample))
-    return {
-        "elbow": rule(
-            "Elbow",
-            "After which k does one more cluster stop paying off?",
-            "Best WCSS",
-            wcss,
-            find_elbow(wcss)[0],
-            sample,
-        ),
-        "silhouette": rule(
-            "Silhouette",
-            "At which k are points much nearer to their own cluster than to the next?",
-            "Mean silhouette",
-            widths,
-            _highest(widths),
-            sample,
-        ),
-        "gap": rule(
-            "Gap statistic",
-            "At which k does the lead over evenly scattered points stop growing?",
-            "Gap",
-            gap.values,
-            gap.pick,
-            few,
-            gap.errors,
-        ),
-        "bic": rule(
-            "BIC",
-            "How many round bell curves fit best, when each one has a price?",
-            "BIC gain over k = 1",
-            scores[0] - scores,
-            _highest(-scores),
-            sample,
-        ),
-    }
+
+    def padded(curve: Floats) -> Floats:  # a sample may have too few distinct points to reach k_max
+        return np.append(curve, np.full(k_max - len(curve), np.nan))
+
+    def rule(key: str, curve: Floats, pick: int | None, used: int, errors: Floats | None = None) -> tuple[str, Rule]:
+        return key, Rule(*WORDING[key], padded(curve), pick, used if used < len(points) else None, errors)
+
+    return dict(
+        [
+            rule("elbow", wcss, swept.elbow, cloud.n),
+            rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n),
+            rule("gap", gap.values, gap.pick, len(few), padded(gap.errors)),
+            rule("bic", gains, defined_pick(gains, _highest(gains)), cloud.n),
+        ]
+    )
 
 
-def sweep_up_to(points: Floats, k_max: int, starts: int, seed: int, progress: Progress) -> Sweep:
-    """A sweep that stops early if the distinct points run out."""
-    ks = range(1, count_distinct(points, k_max) + 1)
-    return sweep_of(points, (fit(points, k, starts if k > 1 else 1, seed=seed) for k in reporting(ks, progress)))
-
-
-def _highest(curve: Floats) -> int | None:
-    return None if np.isnan(curve).all() else int(np.nanargmax(curve)) + 1
+def _highest(curve: Floats) -> int:
+    return int(np.nan_to_num(curve, nan=-np.inf).argmax()) + 1
