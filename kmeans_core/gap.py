@@ -13,6 +13,7 @@ from kmeans_core.randomness import uniform
 from kmeans_core.validation import as_k, as_points, as_whole, count_distinct
 
 FIRST_STREAM = 1 << 32  # far from the streams that the starts draw from
+OWN_STARTS = 24  # at least, for the points themselves: their bad luck is not averaged away as the references' is
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,12 +41,13 @@ def gap_statistic(
     """Compare log WCSS with its mean over `references` (the paper's B) uniform sets in the points' own tilted box."""
     points = as_points(points)
     k_max, references = as_k(points, k_max, "k_max"), as_whole(references, "references", least=2)
+    starts, seed = as_whole(starts, "starts"), as_whole(seed, "seed", least=0)
     turned = principal_axes(points)
     sides = np.ptp(turned, axis=0)
     curves = []
     for number in reporting(range(references + 1), progress):
         drawn = uniform(seed, FIRST_STREAM + number, turned.size).reshape(turned.shape) * sides if number else turned
-        curves.append(sweep(drawn, k_max, starts, seed=seed).wcss)
+        curves.append(sweep(drawn, k_max, starts if number else max(starts, OWN_STARTS), seed=seed).wcss)
     wcss = np.array(curves)
     wcss[:, count_distinct(points, k_max + 1) - 1 :] = np.nan
     logs = np.log(wcss, out=np.full_like(wcss, np.nan), where=wcss > 0)

@@ -1,5 +1,6 @@
 """The evidence behind the verdict: cover the points with round bumps, and join those with no valley between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
@@ -14,7 +15,8 @@ from kmeans_core.neighbors import is_crowded, most_isolated
 from kmeans_core.partitions import adjusted_rand
 from kmeans_core.progress import Progress, reporting
 from kmeans_core.run import Run
-from kmeans_core.starts import fit
+from kmeans_core.seeding import DEFAULT_SEEDING, SEEDINGS
+from kmeans_core.starts import fit, fit_each
 from kmeans_core.ties import unrounded, without_copies
 from kmeans_core.validation import count_distinct
 from kmeans_core.valleys import join, valley_strengths
@@ -72,7 +74,9 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
     if count == 1:
         return Grouping(1, other_shape=is_crowded(working, seed))
     grouped = points[~stray]
-    agrees = adjusted_rand(found[~stray], refine(grouped, _rough_fit(grouped, count, seed)).labels) >= AGREEMENT
+    agrees = (
+        adjusted_rand(found[~stray], refine(grouped, fit(grouped, count, STARTS, seed=seed).best).labels) >= AGREEMENT
+    )
     if not agrees and count <= FEW_GROUPS and len(valleys) >= 1.5 * count:  # chains of bumps that k-means cuts across
         return Grouping(1, other_shape=True)
     others = (_count(groups(depth + change)) for change in (0.5, -0.5))
@@ -81,7 +85,7 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
 
 def _visible_axes(points: Floats, seed: int) -> Mask:
     """Leave out directions so thin that k-means ignores them: no round bump could fit both those and the wide ones."""
-    run = _rough_fit(points, count_distinct(points, min(FEW_GROUPS, len(points) // 3)), seed)
+    (run,) = _rough_fits(points, [count_distinct(points, min(FEW_GROUPS, len(points) // 3))], STARTS, seed)
     visible: Mask = points.var(axis=0) >= THIN * (points - run.centers[run.labels]).var(axis=0).max()
     return visible
 
@@ -93,18 +97,20 @@ def _log_volume(points: Floats) -> float:
 
 def _best_mixture(points: Floats, core: Mask, background: float, most: int, seed: int, progress: Progress) -> Mixture:
     limit = count_distinct(points[core], len(points) // 3)
-    ks = [k for k in range(1, most + 1) if k <= limit] + [k for k in MANY_BUMPS if most < k <= limit / 3]
+    runs = _rough_fits(points[core], range(1, min(most, limit) + 1), STARTS, seed)
+    if many := [k for k in MANY_BUMPS if most < k <= limit / 3]:
+        runs += _rough_fits(points[core], many, 2, seed)
 
-    def fitted(k: int) -> Mixture:
+    def fitted(run: Run) -> Mixture:
         labels = np.full(len(points), -1)
-        labels[core] = _rough_fit(points[core], k, seed).labels
+        labels[core] = run.labels
         return fit_mixture(points, labels, background)
 
-    return min(map(fitted, reporting(ks, progress)), key=attrgetter("bic"))
+    return min(map(fitted, reporting(runs, progress)), key=attrgetter("bic"))
 
 
-def _rough_fit(points: Floats, k: int, seed: int) -> Run:
-    return fit(points, k, STARTS if k < MANY_BUMPS[0] else 2, seed=seed, max_iterations=ITERATIONS).best
+def _rough_fits(points: Floats, ks: Sequence[int], starts: int, seed: int) -> list[Run]:
+    return [fit.best for fit in fit_each(Cloud(points), ks, starts, SEEDINGS[DEFAULT_SEEDING], seed, ITERATIONS)]
 
 
 def _bumps(mixture: Mixture) -> tuple[Indices, Mask]:

@@ -7,18 +7,17 @@ import numpy as np
 from kmeans_core.arrays import Floats
 from kmeans_core.axes import principal_axes
 from kmeans_core.cloud import Cloud
-from kmeans_core.elbow import sweep_of
+from kmeans_core.elbow import sweep
 from kmeans_core.gap import defined_pick, gap_statistic
 from kmeans_core.mixture import fit_mixture
 from kmeans_core.progress import Progress, part, reporting
 from kmeans_core.sampling import sample_rows
 from kmeans_core.separation import silhouette
-from kmeans_core.starts import fit
 from kmeans_core.validation import count_distinct
 
-SAMPLE = 2000
-STARTS, FEWER_STARTS, SMALL = 24, 8, 4000  # a sample of more than SMALL numbers gets fewer starts
-GAP_SAMPLE, GAP_STARTS, GAP_REFERENCES = 500, 4, 10
+SAMPLE, GAP_SAMPLE = 2000, 500
+SMALL = 2000  # numbers; a larger sample gets the lighter effort
+FULL_EFFORT, LIGHT_EFFORT = (24, 20, 8), (8, 10, 4)  # starts, the gap's references, and the starts on each of those
 
 WORDING = {  # name, question, measure
     "elbow": ("Elbow", "After which k does one more cluster stop paying off?", "Best WCSS"),
@@ -45,21 +44,23 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     """Every rule's curve from 1 to `k_max`."""
     cloud = Cloud(points[sample_rows(len(points), SAMPLE, seed)])
     sample, few = cloud.points, cloud.points[sample_rows(cloud.n, GAP_SAMPLE, seed)]
-    distinct, starts = count_distinct(sample, k_max + 1), STARTS if sample.size <= SMALL else FEWER_STARTS
+    distinct = count_distinct(sample, k_max + 1)
+    starts, references, gap_starts = FULL_EFFORT if sample.size <= SMALL else LIGHT_EFFORT
 
-    ks = reporting(range(1, min(distinct, k_max) + 1), part(progress, 0, 0.3))
-    swept = sweep_of(sample, (fit(sample, k, starts if k > 1 else 1, seed=seed) for k in ks))
+    swept = sweep(sample, min(distinct, k_max), starts, seed=seed)
     wcss = swept.wcss * cloud.unit**2 * (len(points) / cloud.n)
 
-    runs = reporting(swept.best, part(progress, 0.3, 0.4))
+    runs = reporting(swept.best, part(progress, 0.05, 0.25))
     widths = np.array([silhouette(sample, run.labels).mean() for run in runs])
 
     turned = principal_axes(sample)
-    scores = np.array([fit_mixture(turned, run.labels).bic for run in reporting(swept.best, part(progress, 0.4, 0.45))])
+    scores = np.array(
+        [fit_mixture(turned, run.labels).bic for run in reporting(swept.best, part(progress, 0.25, 0.35))]
+    )
     scores[distinct - 1 :] = np.nan  # no spread is left to measure
     gains = scores[0] - scores
 
-    gap = gap_statistic(few, count_distinct(few, k_max), GAP_REFERENCES, GAP_STARTS, seed, part(progress, 0.45, 1))
+    gap = gap_statistic(few, count_distinct(few, k_max), references, gap_starts, seed, part(progress, 0.35, 1))
 
     def padded(curve: Floats) -> Floats:  # a sample may have too few distinct points to reach k_max
         return np.append(curve, np.full(k_max - len(curve), np.nan))

@@ -4,7 +4,7 @@ import numpy as np
 
 from kmeans_core.arrays import Floats, Indices
 from kmeans_core.cloud import Cloud
-from kmeans_core.iteration import assign
+from kmeans_core.nearest import nearest
 from kmeans_core.randomness import uniform
 from kmeans_core.seeding import seed_centers
 from kmeans_core.validation import count_distinct
@@ -31,7 +31,7 @@ def covering_sample(points: Floats, size: int, seed: int) -> Floats:
         [seed_centers(pool, count_distinct(pool, k), seeding=name, seed=seed) for name, k in LANDMARKS.items()]
     )
     cloud = Cloud(pool)
-    regions = assign(cloud, cloud.to_working(landmarks)[None])[0]
+    regions = nearest(cloud, cloud.to_working(landmarks)[None])[0]
     chances = np.maximum(size / len(pool), LEAST_PER_REGION / np.bincount(regions)[regions])
     sample: Floats = pool[uniform(seed, STREAM + 1, len(pool))[0] < chances]
     return sample

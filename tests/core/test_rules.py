@@ -25,9 +25,11 @@ def test_the_silhouette_equals_rs(case):
 
 @each_r_case
 def test_the_gap_lies_within_rs_standard_error(case):
-    gap = km.gap_statistic(points_of(case), k_max=10, references=40, starts=12)
+    gap = km.gap_statistic(points_of(case), k_max=10, references=50)
     assert (np.abs(gap.values - case["gap"]) < case["se"]).all()
     assert gap.errors == pytest.approx(case["se"], rel=0.45)
+    shown = km.choose_k(points_of(case)).rules["gap"].curve
+    assert (np.abs(shown - case["gap"][:8]) < case["se"][:8]).all()
 
 
 @pytest.mark.parametrize(
