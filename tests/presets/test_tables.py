@@ -211,6 +211,16 @@ def test_limits(limit, monkeypatch):
         read(data)
 
 
+@pytest.mark.parametrize(
+    "data", [b"1,2\n" * 2_100_000, b"1," * 600_000, b"1.5," * 6000], ids=["rows", "line", "columns"]
+)
+def test_oversized_text_is_refused_before_it_is_gathered(data):
+    shares = []
+    with pytest.raises(ValueError, match="limit"):
+        read(data, progress=shares.append)
+    assert len(shares) <= 1
+
+
 def test_a_table_is_compact_and_reports_progress():
     text, shares = "x,y\n" + "1.25,300\n" * 30_000, []
     assert 16 * 30_000 < read(text, progress=shares.append).nbytes < 16 * 30_000 + 1.1 * len(text)

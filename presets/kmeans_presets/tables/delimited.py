@@ -6,16 +6,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, tee
+from typing import TYPE_CHECKING
 
 import chardet
 
 from kmeans_core.progress import Progress
 from kmeans_presets.tables.cells import is_text, parse
 from kmeans_presets.tables.choices import SEPARATORS, AmbiguousTable, Choice, ReadOptions
-from kmeans_presets.tables.limits import check_shape
+from kmeans_presets.tables.limits import check_line, check_shape
 from kmeans_presets.tables.table import Reading, Record
 from kmeans_presets.tables.wording import quoted
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 # What spreadsheets save. A table has too few words to tell these from rarer look-alikes.
 ENCODINGS = (
@@ -35,12 +39,13 @@ _HINT = re.compile(r'"?sep=([\t;,|])"?\s*', re.IGNORECASE)  # Excel's first line
 
 
 def open_text(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Iterator[Record], Reading]:
+    check_shape(max(data.count(b"\n"), data.count(b"\r")) - SAMPLE_LINES, 1)  # at once; the allowance is for titles
     encoding = options.encoding or _find_encoding(data)
     sample: list[str] = []
     size = 0
     for line in islice(filter(str.strip, _lines(data, encoding)), SAMPLE_LINES):
         sample.append(line[:SAMPLE_CHARACTERS])
-        if (size := size + len(line)) > SAMPLE_CHARACTERS and len(sample) > 20:
+        if (size := size + len(line)) > SAMPLE_CHARACTERS and len(sample) > 10:
             break
     separator = options.separator or _find_separator(sample, _lines(data, encoding))
     return _records(_lines(data, encoding, progress), separator), Reading(encoding, separator)
@@ -63,11 +68,16 @@ def _find_encoding(data: bytes) -> str:
 
 
 def _lines(data: bytes, encoding: str, progress: Progress = None) -> Iterator[str]:
+    return chain.from_iterable(_batches(data, encoding, progress))
+
+
+def _batches(data: bytes, encoding: str, progress: Progress) -> Iterator[list[str]]:
     source = io.BytesIO(data)
     try:
         text = io.TextIOWrapper(source, encoding, newline="")
         while lines := text.readlines(1 << 17):
-            yield from (line.replace("\0", "").lstrip("\ufeff") for line in lines)
+            check_line(len(lines[-1]))  # only the last can be long
+            yield [line.replace("\0", "").lstrip("\ufeff") for line in lines]
             if progress:
                 progress(source.tell() / len(data))
     except LookupError:
@@ -76,7 +86,7 @@ def _lines(data: bytes, encoding: str, progress: Progress = None) -> Iterator[st
         raise ValueError(f"The file is not {encoding} text. Name its encoding, or save it as UTF-8.") from None
 
 
-def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterator[list[str]]:
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
     if separator == "blanks":
         lines = (line.replace("\t", " ").strip() for line in lines)
     elif separator == "tabs":
@@ -85,28 +95,18 @@ def _split(lines: Iterable[str], separator: str, strict: bool = False) -> Iterat
 
 
 def _records(lines: Iterator[str], separator: str) -> Iterator[Record]:
-    taken: list[str] = []
-
-    def remembered() -> Iterator[str]:
-        for text in lines:
-            if len(text) > SAMPLE_CHARACTERS and separator != "blanks" and '"' not in text:
-                check_shape(0, text.count(SEPARATORS[separator]))  # before it becomes millions of strings
-            taken.append(text)
-            yield text
-
+    lines, again = tee(lines)
     line = 1
     try:
-        for cells in _split(remembered(), separator):
-            if len(taken) > 1:  # a cell with line breaks, or a stray quote that has swallowed the rows after it
-                list(_split(taken, separator, strict=True))
-            if line > 1 or not _HINT.fullmatch(taken[0]):
+        for cells in (rows := _split(lines, separator)):
+            text = next(again)
+            if rows.line_num > line:  # a cell with line breaks, or a stray quote that has swallowed the rows after it
+                list(_split([text, *islice(again, rows.line_num - line)], separator, strict=True))
+            if line > 1 or not _HINT.fullmatch(text):
                 yield Record(line, cells)
-            line += len(taken)
-            taken.clear()
+            line = rows.line_num + 1
     except csv.Error:
-        raise ValueError(
-            f"Line {line} has a quotation mark that is not closed, or too long a cell: {quoted(taken[0][:200])}."
-        ) from None
+        raise ValueError(f"Line {line} has a quotation mark that is not closed, or too long a cell.") from None
 
 
 def _find_separator(sample: list[str], lines: Iterator[str]) -> str:

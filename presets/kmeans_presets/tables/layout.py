@@ -9,9 +9,11 @@ from statistics import median
 
 from kmeans_presets.tables.cells import is_currency, is_missing, is_text, parse
 from kmeans_presets.tables.choices import AmbiguousTable, Choice
+from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.table import Record
 from kmeans_presets.tables.wording import counted, quoted
 
+LOOKED_AT_CELLS = 20_000
 YEARS = range(1800, 2101)
 _TOTAL = re.compile(
     r"((grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|合计|合計|average|mean)\W*", re.I
@@ -30,6 +32,9 @@ class Layout:
 
 def find_layout(head: Sequence[Record], header_line: int | None, separator: str | None) -> Layout:
     """Look at the first records that are not blank. A workbook has no `separator`."""
+    widest = max(len(cells) for _, cells in head)
+    check_shape(0, widest)
+    head = head[: max(20, LOOKED_AT_CELLS // widest, 2 * (header_line or 0))]
     body = [cells for _, cells in head[len(head) // 2 :]]
     sizes = Counter(len(cells) for cells in body if any(map(parse, cells))) or Counter(map(len, body))
     width = max(sizes, key=lambda size: (sizes[size], size)) if separator else max(map(len, body))

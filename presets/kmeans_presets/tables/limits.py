@@ -5,6 +5,7 @@ MOST_UNPACKED_BYTES = 400_000_000  # a workbook is a zip archive
 MOST_ROWS = 2_000_000
 MOST_COLUMNS = 5_000
 MOST_CELLS = 30_000_000
+LONGEST_LINE = 1_000_000  # characters
 
 
 def check_size(size: int) -> None:
@@ -18,6 +19,11 @@ def check_unpacked_size(size: int) -> None:
         raise ValueError(
             f"The workbook unpacks to more than the limit of {MOST_UNPACKED_BYTES / 1e6:,.0f} MB. Save it as CSV."
         )
+
+
+def check_line(length: int) -> None:
+    if length > LONGEST_LINE:
+        raise ValueError(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
 
 
 def check_shape(rows: int, columns: int) -> None:

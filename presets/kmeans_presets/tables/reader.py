@@ -31,11 +31,10 @@ def read(source: bytes | str, options: ReadOptions | None = None, progress: Prog
     if isinstance(source, str):
         source, options = source.encode(errors="replace"), replace(options, encoding="utf-8")
     all_records, reading = _open(source, options, part(progress, 0, 0.5))
-    records = (record for record in all_records if "".join(record.cells).strip())
+    records = (record for record in all_records if any(map(str.strip, record.cells)))
     head = list(islice(records, HEAD_RECORDS))
     if not head:
         raise ValueError("The table is empty.")
-    check_shape(0, max(len(cells) for _, cells in head))
     layout = find_layout(head, options.header, reading.separator)
     blocks, lines, below = _gather(chain(head[layout.start :], records), layout, reading.separator)
 

@@ -22,6 +22,9 @@ from kmeans_presets.tables.wording import listed, quoted
 LOOKED_AT_ROWS = 60  # of each sheet, to see whether it holds numbers
 _LITERALS = re.compile(r'"[^"]*"|\\.')
 
+# Its warnings are about styles, or would copy a visitor's values into the server's log.
+warnings.filterwarnings("ignore", module="openpyxl")
+
 
 def open_workbook(data: bytes, options: ReadOptions, progress: Progress) -> tuple[Iterator[Record], Reading]:
     with _guarded():
@@ -40,10 +43,9 @@ def open_workbook(data: bytes, options: ReadOptions, progress: Progress) -> tupl
 
 @contextmanager
 def _guarded() -> Iterator[None]:
-    """openpyxl fails on a damaged file with whatever its parts raise, and warns of styles that do not matter here."""
+    """openpyxl fails on a damaged file with whatever its parts raise."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
+        yield
     except Exception:
         raise ValueError("This is not an .xlsx workbook, or it is damaged. Save it again as .xlsx or CSV.") from None
 
