@@ -6,6 +6,7 @@ from typing import Any
 import param
 
 from kmeans_lab.model.cache import Cache
+from kmeans_lab.model.lessons.course import BUILT_IN, Course
 from kmeans_lab.model.settings import DEFAULTS, Settings
 from kmeans_lab.model.space import Space, space_for
 
@@ -23,8 +24,9 @@ class Lab(param.Parameterized):
     held = param.Integer(None, allow_None=True, doc="The row of the point that is being dragged.")
     undo_saved = param.Boolean(False, doc="Whether this gesture is in the history yet: a drag is undone as a whole.")
 
-    def __init__(self) -> None:
+    def __init__(self, course: Course = BUILT_IN) -> None:
         super().__init__()
+        self.course = course
         self.cache = Cache(megabytes=16)
         self.history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
         self.param.watch(self._record, "settings")

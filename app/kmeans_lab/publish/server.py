@@ -8,6 +8,8 @@ import panel as pn
 from jinja2 import Template
 from tornado.web import RequestHandler
 
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.views import page
 from kmeans_lab.views.component import LabComponent
 
@@ -32,11 +34,11 @@ class Health(RequestHandler):
         self.write("ok")
 
 
-def serve(address: str, port: int, open_browser: bool) -> None:
+def serve(address: str, port: int, open_browser: bool, course: Course) -> None:
     """Serve until interrupted."""
     page.body()
     server = pn.io.server.get_server(
-        {"/": _visit},
+        {"/": lambda: _visit(course)},
         port=port,
         address=address,
         location=False,
@@ -55,8 +57,8 @@ def serve(address: str, port: int, open_browser: bool) -> None:
     loop.start()
 
 
-def _visit() -> LabComponent:
-    component, document = LabComponent(), pn.state.curdoc
+def _visit(course: Course) -> LabComponent:
+    component, document = LabComponent(Lab(course)), pn.state.curdoc
     assert document is not None
     document.config.update(reconnect_session=False, notify_connection_status=False)  # the page has its own way
     document.template = _DOCUMENT

@@ -8,6 +8,7 @@ from typing import Any
 
 from panel.custom import JSComponent
 
+from kmeans_lab.model.lab import Lab
 from kmeans_lab.model.session import Session
 
 # A visitor uses one thread at most, and only while something is being computed for them.
@@ -19,9 +20,9 @@ class LabComponent(JSComponent):
 
     _esm = Path(__file__).with_name("component.js").read_text(encoding="utf-8")
 
-    def __init__(self, **params: Any) -> None:
+    def __init__(self, lab: Lab | None = None, **params: Any) -> None:
         super().__init__(**params)
-        self._session = Session(self._send_msg)
+        self._session = Session(self._send_msg, lab)
         self._lock = Lock()
         self._working = False
 

@@ -1,0 +1,1 @@
+"""Lessons: their file format, the values that they quote, and a learner's way through them."""
