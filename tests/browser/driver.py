@@ -86,7 +86,7 @@ class Visitor:
           const {left, top} = element.getBoundingClientRect()
           return [left + view.frame.x_scale.compute(x), top + view.frame.y_scale.compute(y)]
         }"""
-        return self.page.evaluate(find, [chart, x, y])
+        return self.page.evaluate(find, [chart, float(x), float(y)])
 
     def click_at(self, x, y, chart="scatter"):
         self.page.mouse.click(*self.pixel(x, y, chart))

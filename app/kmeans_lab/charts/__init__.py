@@ -8,12 +8,14 @@ from bokeh.embed import json_item
 
 from kmeans_lab.charts.elbow import elbow
 from kmeans_lab.charts.restarts import restarts
+from kmeans_lab.charts.rule import rule
 from kmeans_lab.charts.scatter import beside, scatter
 from kmeans_lab.charts.seedings import seedings
+from kmeans_lab.charts.silhouettes import silhouettes
 from kmeans_lab.charts.spread import spread
 from kmeans_lab.charts.trace import trace
 
-CHARTS: list[Callable[[], Any]] = [scatter, beside, trace, spread, elbow, seedings, restarts]
+CHARTS: list[Callable[[], Any]] = [scatter, beside, trace, spread, elbow, seedings, restarts, rule, silhouettes]
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 from bokeh.models import HoverTool
 
-from kmeans_lab.charts.theme import chart, paint, slot_color, slot_shape, source, themed
+from kmeans_lab.charts.theme import chart, paint, ring, slot_color, slot_shape, source, themed
 
 
 def scatter() -> Any:
@@ -27,6 +27,7 @@ def scatter() -> Any:
     halos = plot.scatter("x", "y", source=centers, size=29, line_width=2, fill_alpha=0.72)
     paint(halos, fill_color="--surface", line_color="--ink")
     paint(plot.scatter("x", "y", source=centers, size=16, marker=shape, fill_color=color, line_color=None))
+    ring(plot, source("spotlight", "x", "y"), "x", "y", size=22)
     return plot
 
 

@@ -113,5 +113,5 @@ def mark_current(plot: Any, data: ColumnDataSource, width: float = 1) -> None:
     paint(plot.vstrip(left, right, source=data, line_color=None), fill_color="--highlight")
 
 
-def ring(plot: Any, data: ColumnDataSource, x: str, y: str) -> None:
-    paint(plot.scatter(x, y, source=data, size=17, fill_color=None, line_width=2), line_color="--ink")
+def ring(plot: Any, data: ColumnDataSource, x: str, y: str, size: int = 17) -> None:
+    paint(plot.scatter(x, y, source=data, size=size, fill_color=None, line_width=2), line_color="--ink")

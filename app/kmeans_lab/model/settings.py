@@ -12,13 +12,15 @@ STARTS = 24
 K_MAX_RANGE = (3, 20)
 DRAWN = "drawn"  # the point set that the visitor edits
 
-VIEWS = {"explore": "Explore"}
+VIEWS = {"explore": "Explore", "choose": "Choose k"}
 PANELS = {"overview": "Overview", "answers": "Answers", "restarts": "Seedings and restarts"}
+TABS = {"rules": "Four rules", "scoreboard": "Scoreboard", "study": "Seeding study"}
 TOOLS = {"centers": "Centers", "add": "Add", "brush": "Brush", "move": "Move", "erase": "Erase"}
 # What `hide=` can remove; each is a data-piece of the page.
 PIECES = (
     *("header", "scenarios", "set", "k", "start", "seeding", "more"),
     *("steer", "layers", "save", "steps", "readout", "fix", "panels", "spread", "elbow"),
+    *("verdict", "rules", "silhouettes"),
 )
 
 
@@ -51,6 +53,7 @@ class Settings:
     unlabeled: bool = _setting(False, FLAG)
     beside: str = _setting("none", choice(["none", "truth", "scaling"]))
     panel: str = _setting("overview", choice(PANELS))
+    tab: str = _setting("rules", choice(TABS))
     tool: str = _setting("none", choice(["none", *TOOLS]))
 
     embed: bool = _setting(False, FLAG, frame=True)
@@ -82,6 +85,7 @@ _OUTDATES: dict[str, tuple[str, ...]] = {
     "set": ("sample", "scale", "outlier", "centers", *_RUN),
     **dict.fromkeys(("scale", "k", "start", "seeding"), ("centers", *_RUN)),
     **dict.fromkeys(("n", "sample", "outlier", "points", "centers"), _RUN),
+    "view": ("tool", "step", "beside", "unlabeled"),
     "fix": ("step",),
     "step": ("unlabeled",),
 }

@@ -18,6 +18,11 @@ def amount(value: float, digits: int = 5) -> str:
     return f"{value:,.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"
 
 
+def signed(value: float) -> str:
+    """An index between −1 and 1."""
+    return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")
+
+
 def percent(share: float) -> str:
     if math.isinf(share):
         return "∞"

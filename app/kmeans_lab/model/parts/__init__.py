@@ -11,20 +11,30 @@ from kmeans_lab.model.parts.elbow import elbow
 from kmeans_lab.model.parts.readout import readout
 from kmeans_lab.model.parts.restarts import restarts
 from kmeans_lab.model.parts.scatter import scatter
+from kmeans_lab.model.parts.scoreboard import scoreboard
 from kmeans_lab.model.parts.seedings import seedings
+from kmeans_lab.model.parts.silhouettes import silhouettes
 from kmeans_lab.model.parts.spread import spread
 from kmeans_lab.model.parts.stepper import stepper
+from kmeans_lab.model.parts.study import study
 from kmeans_lab.model.parts.tools import tools
+from kmeans_lab.model.parts.verdict import verdict
 from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.settings import Settings
 
 Part: TypeAlias = Callable[[Analysis], Scene]
 
 _PANELS: dict[str, list[Part]] = {"overview": [spread, elbow], "answers": [answers], "restarts": [seedings, restarts]}
+_TABS: dict[str, list[Part]] = {"rules": [], "scoreboard": [scoreboard], "study": [study]}
+_VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
+    "explore": lambda settings: [readout, beside, stepper, *_PANELS[settings.panel]],
+    "choose": lambda settings: [readout, beside, silhouettes, verdict, *_TABS[settings.tab]],
+}
 
 
 def parts_for(analysis: Analysis) -> dict[str, Part]:
     """The parts on show, by name, in the order in which to compute them: the plot first, slow ones last."""
     parts: list[Part] = [controls, scatter, tools]
     if analysis.space.n:
-        parts += [readout, beside, stepper, *_PANELS[analysis.settings.panel]]
+        parts += _VIEWS[analysis.settings.view](analysis.settings)
     return {part.__name__: part for part in parts}

@@ -8,7 +8,7 @@ from kmeans_lab.model.box import Box
 from kmeans_lab.model.colors import UNLABELED, matching_slots
 from kmeans_lab.model.parts.plane import frame, marks, paths, point_size, polygons
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.wording import count
+from kmeans_lab.model.wording import count, signed
 
 
 def beside(analysis: Analysis) -> Scene:
@@ -30,7 +30,7 @@ def _truth(analysis: Analysis) -> Scene:
         )
     else:
         slots = matching_slots(groups, found)[groups]
-        text = f"Adjusted Rand index {_index(km.adjusted_rand(groups, found))} (1 is a perfect match, 0 is chance)"
+        text = f"Adjusted Rand index {signed(km.adjusted_rand(groups, found))} (1 is a perfect match, 0 is chance)"
     return {
         **frame("beside", space.box, space.axis_names),
         "beside/points": marks(space.points, slots),
@@ -59,7 +59,3 @@ def _other_scaling(analysis: Analysis) -> Scene:
         "beside.title": f"{names[space.scaled]}, best start",
         "beside.text": f"{moved:,} of {count(space.n, 'point')} change cluster. Axes are stretched to fit.",
     }
-
-
-def _index(value: float) -> str:
-    return f"{round(value, 2) + 0.0:.2f}".replace("-", "−")

@@ -3,7 +3,7 @@
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.query import write_query
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import OPTIONS, PANELS, VIEWS
+from kmeans_lab.model.settings import OPTIONS, PANELS, TABS, VIEWS
 from kmeans_presets.catalog import CATALOG, MAIN
 
 
@@ -16,12 +16,15 @@ def controls(analysis: Analysis) -> Scene:
         **{f"setting.{name}": value for name, value in values.items()},
         **{f"view.{name}": settings.view == name for name in VIEWS},
         **{f"panel.{name}": settings.panel == name for name in PANELS},
+        **{f"tab.{name}": settings.tab == name for name in TABS},
         "link": write_query(settings),
         "hidden": settings.hide,
         "notices": [{"text": text} for text in analysis.lab.notices],
         "no_points": not space.n,
         "set.title": space.title,
         "beside.on": settings.beside != "none" and space.n > 0,
+        "silhouettes.on": settings.view == "choose" and space.n > 0,
+        "spoken.verdict": "",
         "set.is_other": not (preset and preset.family == MAIN),
         "set.is_fixed": not (preset and preset.draw),
         "set.next_sample": f"sample={settings.sample + 1}",

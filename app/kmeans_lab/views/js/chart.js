@@ -16,7 +16,7 @@ export class Chart {
   constructor(name, element) {
     this.name = name
     this.element = element
-    this.document = Bokeh.require("document").Document.from_json(chartDocuments[name])
+    this.document = Bokeh.require("document").Document.from_json(chartDocuments[name.split("-")[0]]) // "rule-gap" is a "rule"
     this.plot = this.document.roots()[0]
     this.glides = new Map()
     this.applyTheme()

@@ -6,10 +6,11 @@ let pendingSpeech = null
 let heardFirst = false
 
 onScene((changes) => {
-  if (!("spoken.step" in changes || "spoken.result" in changes)) return
+  if (!Object.keys(changes).some((key) => key.startsWith("spoken."))) return
   clearTimeout(pendingSpeech)
   pendingSpeech = setTimeout(() => {
-    if (heardFirst) document.getElementById("speech").textContent = scene["spoken.step"] || scene["spoken.result"]
+    const words = scene["spoken.step"] || `${scene["spoken.result"]} ${scene["spoken.verdict"]}`
+    if (heardFirst) document.getElementById("speech").textContent = words
     heardFirst = true
   }, heardFirst ? QUIET_MS : 0)
 })

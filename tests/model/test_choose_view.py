@@ -1,0 +1,42 @@
+from collections import Counter
+
+import pytest
+
+import kmeans_core as km
+from kmeans_lab.model.comparisons import seeding_study
+from kmeans_presets import CATALOG, load
+from tests.model import Page
+from tests.model.test_session import drawn
+
+
+def test_the_seeding_study_gives_the_figures_in_the_docs():
+    cases = seeding_study(lambda share: None)
+    assert Counter(case.outcome for case in cases) == {"win": 31, "tie": 61, "loss": 20}
+    assert "83.7% with random, 32.7% with k-means++" in Page("view=choose&tab=study").scene["study.summary"]
+    loss = next(case for case in cases if case.outcome == "loss")
+    random, plus_plus = (
+        km.fit(load(loss.set, loss.n).points, loss.k, seeding=name) for name in ("random", "k-means++")
+    )
+    assert (loss.random.best, loss.plus_plus.spread) == (random.best.wcss, plus_plus.spread)
+    assert plus_plus.best.wcss > random.best.wcss
+
+
+def test_the_scoreboard_marks_each_pick_against_the_truth():
+    rows = dict(zip(CATALOG, Page("view=choose&tab=scoreboard").scene["scoreboard.rows"], strict=True))
+    assert rows["lattice"]["picks"][:2] == [{"text": "none", "mark": "right"}, {"text": "4", "mark": "wrong"}]
+    assert rows["ring"]["picks"][0] == {"text": "not round", "mark": "wrong"}
+
+
+@pytest.mark.parametrize("points", [[0.5, 0.5], [0.1, 0.1, 0.2, 0.2, 0.9, 0.1], [0.1, 0.1] * 9 + [0.4, 0.4] * 9])
+@pytest.mark.parametrize("k", [1, 3])
+def test_undefined_curves_leave_the_rest_of_the_view(points, k):
+    scene = Page(f"view=choose&k={k}&{drawn(points)}").scene
+    assert scene["notices"] == []
+    assert scene["verdict.headline"]
+    assert ("undefined" in scene["silhouettes.title"]) == (k == 1 or len(points) < 8)
+
+
+def test_the_page_says_where_a_rule_used_a_sample():
+    scene = Page("view=choose&n=3000").scene
+    assert "Sample of" in scene["rule-gap.asks"]
+    assert scene["silhouettes.count"] == 3000
