@@ -18,7 +18,6 @@ from kmeans_lab.model.segments import (
     Clustering,
     Segment,
     Selection,
-    amount,
     cluster,
     compare,
     describe,
@@ -27,6 +26,7 @@ from kmeans_lab.model.segments import (
     select,
 )
 from kmeans_lab.model.segments.clustering import STARTS
+from kmeans_lab.model.wording import amount
 from kmeans_presets.tables import MOST_BYTES, AmbiguousTable, ReadOptions, Table, check_size, read
 from kmeans_presets.tables.wording import counted, listed, quoted
 
@@ -174,7 +174,7 @@ def _summary(
         yield f"\n{number}. {segment.name}: {counted(segment.size, 'row')} ({segment.share:.0%})"
         yield _wrapped(segment.summary, "   ")
     grid = [["Means", *(str(number) for number in range(1, len(segments) + 1))]]
-    grid += [[name, *(amount(segment.means[index]) for segment in segments)] for index, name in enumerate(columns)]
+    grid += [[name, *(amount(segment.means[index], 4) for segment in segments)] for index, name in enumerate(columns)]
     first, *widths = (max(map(len, cells)) for cells in zip(*grid, strict=True))
     yield ""
     for name, *cells in grid:

@@ -11,7 +11,7 @@ from kmeans_lab.model.segments.columns import default_columns, left_out
 from kmeans_lab.model.segments.comparison import Comparison, compare, label_columns
 from kmeans_lab.model.segments.export import export_rows, export_segments
 from kmeans_lab.model.segments.names import Names
-from kmeans_lab.model.segments.profiles import Segment, amount, describe
+from kmeans_lab.model.segments.profiles import Segment, describe
 from kmeans_lab.model.segments.selection import MOST_CHOSEN, Selection, select
 
 __all__ = [
@@ -21,7 +21,6 @@ __all__ = [
     "Names",
     "Segment",
     "Selection",
-    "amount",
     "cluster",
     "compare",
     "default_columns",

@@ -1,6 +1,5 @@
 """What each segment is like, and a name that says so."""
 
-import math
 import re
 from collections import Counter
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.arrays import Floats, Indices
+from kmeans_lab.model.wording import amount
 from kmeans_presets import Dataset
 from kmeans_presets.tables.wording import distinct
 
@@ -56,13 +56,6 @@ def describe(dataset: Dataset, labels: Indices) -> tuple[Segment, ...]:
         )
         for index, label in enumerate(used)
     )
-
-
-def amount(value: float, digits: int = 4) -> str:
-    """A mean for people to read: that many significant digits, and all of the whole part."""
-    if not 1e-4 <= abs(value) < 1e15:
-        return f"{value:.{digits}g}"
-    return f"{value:,.{max(0, digits - 1 - math.floor(math.log10(abs(value))))}f}"
 
 
 def _traits(profile: Floats) -> tuple[int, ...]:
