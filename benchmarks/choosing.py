@@ -90,4 +90,4 @@ def _accuracy(title: str, cases: list[Case]) -> Iterator[Row]:
     invented = sum(case.k == 1 for case in ours)
     yield Row(f"{title}: groups invented in {ungrouped} sets without", 100 * invented / ungrouped, "%", under=5)
     for name, missed in wrong.items():
-        yield Row(f"{title}: {name}", len(missed), "wrong")
+        yield Row(f"{title}: {name} ({sum(case.k == 1 for case in missed)} invented)", len(missed), "wrong")

@@ -47,6 +47,7 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
     core = ~most_isolated(points)  # isolated points would draw centers away from the groups
     points = points[:, _visible_axes(points[core], seed)]
     n, d = points.shape
+    # The log density of an even scatter, over the tighter of the tilted box and the upright one.
     even = -min(_log_volume(frame) for frame in (points, working) if frame.shape[1] == d)
     mixture = _best_mixture(points, core, even, max(k_max, FEW_GROUPS) + SPARE_BUMPS, seed, progress)
     bumps, stray = _bumps(mixture)
@@ -74,9 +75,8 @@ def find_groups(points: Floats, k_max: int, seed: int, progress: Progress) -> Gr
     if count == 1:
         return Grouping(1, other_shape=is_crowded(working, seed))
     grouped = points[~stray]
-    agrees = (
-        adjusted_rand(found[~stray], refine(grouped, fit(grouped, count, STARTS, seed=seed).best).labels) >= AGREEMENT
-    )
+    k_means = refine(grouped, fit(grouped, count, STARTS, seed=seed).best)
+    agrees = adjusted_rand(found[~stray], k_means.labels) >= AGREEMENT
     if not agrees and count <= FEW_GROUPS and len(valleys) >= 1.5 * count:  # chains of bumps that k-means cuts across
         return Grouping(1, other_shape=True)
     others = (_count(groups(depth + change)) for change in (0.5, -0.5))
@@ -96,6 +96,7 @@ def _log_volume(points: Floats) -> float:
 
 
 def _best_mixture(points: Floats, core: Mask, background: float, most: int, seed: int, progress: Progress) -> Mixture:
+    """The bumps with the least BIC, each try beginning from k-means on the `core` points."""
     limit = count_distinct(points[core], len(points) // 3)
     runs = _rough_fits(points[core], range(1, min(most, limit) + 1), STARTS, seed)
     if many := [k for k in MANY_BUMPS if most < k <= limit / 3]:

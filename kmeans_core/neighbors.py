@@ -10,7 +10,7 @@ from kmeans_core.randomness import normal, uniform
 from kmeans_core.sampling import sample_rows
 
 NEIGHBORS = 3
-STRAY_SHARE = 0.06
+STRAY_SHARE = 0.06  # of the points, set aside in case they are outliers
 BLOCK = 128  # rows of distances held at a time
 CROWDING_SAMPLE, REFERENCES = 500, 4
 STREAM = 1 << 34  # far from the streams that the starts draw from
