@@ -33,7 +33,11 @@ class Starts:
 
     @cached_property
     def runs(self) -> tuple[Run, ...]:
-        return tuple(self.best if at == self.best_index else self._runs.run(at) for at in range(len(self.wcss)))
+        return tuple(map(self.run, range(len(self.wcss))))
+
+    def run(self, index: int) -> Run:
+        """One of `runs`, without the memory that all of them take."""
+        return self.best if index == self.best_index else self._runs.run(index)
 
     @property
     def spread(self) -> float:

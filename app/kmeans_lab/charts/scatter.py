@@ -5,6 +5,7 @@ from typing import Any
 from bokeh.models import HoverTool
 
 from kmeans_lab.charts.theme import chart, paint, ring, slot_color, slot_shape, source, themed
+from kmeans_lab.model.parts.scatter import MOST_HOVERED
 
 
 def scatter() -> Any:
@@ -12,7 +13,7 @@ def scatter() -> Any:
     lines = source("lines", "x", "y", "to_x", "to_y", "slot", glide=("to_x", "to_y"))
     paint(plot.segment("x", "y", "to_x", "to_y", source=lines, line_color=color, line_alpha=0.5))
 
-    points = source("points", "x", "y", "slot", "size", "value_x", "value_y", "share")
+    points = source("points", "x", "y", "slot", "size", "share", *(f"value_{at}" for at in range(MOST_HOVERED)))
     dots = paint(plot.scatter("x", "y", source=points, size="size", marker=shape, fill_color=color, line_color=None))
     plot.add_tools(HoverTool(name="hover", renderers=[dots], tooltips=[], limit=1))
     switched = source("switched", "x", "y", "size")
@@ -45,4 +46,6 @@ def _plane() -> tuple[Any, Any, Any]:
     plot.xaxis.ticker.desired_num_ticks = 5
     areas = source("territories", "xs", "ys", "slot")
     paint(plot.patches("xs", "ys", source=areas, fill_color=color, fill_alpha=0.1, line_width=1), line_color="--axis")
+    image = source("image", "slots", "x", "y", "width", "height")
+    paint(plot.image("slots", "x", "y", "width", "height", source=image, color_mapper=color.transform, level="glyph"))
     return plot, color, slot_shape()

@@ -7,7 +7,7 @@ from bokeh.model import Model
 from bokeh.models import ColumnDataSource, CustomJSTickFormatter, CustomJSTransform, LinearColorMapper, Range1d
 from bokeh.plotting import figure
 
-from kmeans_lab.model.colors import COLORS, UNLABELED
+from kmeans_lab.model.colors import BLANK_PIXEL, COLORS
 from kmeans_lab.model.settings import K_MAX_RANGE
 
 M = TypeVar("M", bound=Model)
@@ -84,7 +84,7 @@ def color_by(column: str, variables: list[str], first: int = 0) -> Any:
 
 
 def slot_color() -> Any:
-    return color_by("slot", ["--unlabeled", *(f"--cluster-{slot % COLORS}" for slot in _SLOTS)], first=UNLABELED)
+    return color_by("slot", ["--clear", "--unlabeled", *(f"--cluster-{slot % COLORS}" for slot in _SLOTS)], BLANK_PIXEL)
 
 
 def slot_shape() -> Any:

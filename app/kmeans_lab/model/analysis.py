@@ -1,20 +1,22 @@
 """What the settings lead to. Each result is computed when first asked for, so a hidden panel costs nothing."""
 
+import math
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
 import kmeans_core as km
-from kmeans_core.arrays import Floats, Indices
+from kmeans_core.arrays import Indices
 from kmeans_core.elbow import sweep_of
 from kmeans_core.starts import excess
 from kmeans_lab.model.colors import slots_by_position
 from kmeans_lab.model.lab import Lab
-from kmeans_lab.model.settings import Settings
+from kmeans_lab.model.projection import Projection, project
+from kmeans_lab.model.settings import TABLE, Settings
 from kmeans_lab.model.space import Progress, Space
 from kmeans_lab.model.timeline import Moment, fix_moments, loop_moments, seed_moments
+
+TABLE_UNEVEN = 4  # a table that would be drawn flatter than this is stretched; a built-in set is flat on purpose
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +34,25 @@ class Analysis:
     def space(self) -> Space:
         return self.lab.space
 
+    @cached_property
+    def projection(self) -> Projection:
+        return project(self.space, self.settings.axes, TABLE_UNEVEN if self.settings.set == TABLE else math.inf)
+
     @property
     def k_max(self) -> int:
         return max(1, min(self.settings.kmax, self.space.largest_k))
 
     @property
     def k(self) -> int:
-        return min(self.settings.k, self.k_max)
+        return min(self.choice.k if self.settings.auto and self.space.n else self.settings.k, self.k_max)
+
+    @cached_property
+    def choice(self) -> km.Choice:
+        return self.space.choice(self.settings.kmax, self.progress)
+
+    @property
+    def start(self) -> int:
+        return self.starts.best_index + 1 if self.settings.best and self.space.n else self.settings.start
 
     @cached_property
     def starts(self) -> km.Starts:
@@ -55,7 +69,7 @@ class Analysis:
         """The chosen start, or the placed centers, followed to the end."""
         if placed := self.settings.centers[: self.k]:
             return self.space.remember(("placed", placed), lambda: km.lloyd(self.space.points, placed))
-        return self.starts.runs[self.settings.start - 1]
+        return self.starts.run(self.start - 1)
 
     @cached_property
     def swaps(self) -> list[km.Swap]:
@@ -66,7 +80,7 @@ class Analysis:
                 self.progress(len(swaps) / (len(swaps) + 2))
             return swaps
 
-        return self.space.remember(("swaps", self._run_key), make, arrays=self.k + 4) if self.settings.fix else []
+        return self.space.remember(("swaps", self._run_key), make, arrays=6) if self.settings.fix else []
 
     @cached_property
     def run(self) -> km.Run:
@@ -106,9 +120,6 @@ class Analysis:
     def moment(self) -> Moment | None:
         """The moment on show, or None when the plot shows the finished answer."""
         return None if self.settings.step is None else self.moments[self.step]
-
-    def nearest(self, centers: Floats) -> Indices:
-        return np.asarray(next(km.steps(self.space.points, centers)).labels, dtype=np.intp)
 
     def stage(self, index: int, of: int) -> Progress:
         """Progress for one of several equal stages of a job."""

@@ -55,8 +55,8 @@ class Box(NamedTuple):
 
     def snap(self, spot: Spot) -> Spot:
         """Round to less than a pixel, which keeps links short."""
-        digits = 3 - round(math.log10(self.size.max()))
-        return round(spot[0], digits), round(spot[1], digits)
+        x, y = (round(at, 3 - round(math.log10(size))) for at, size in zip(spot, self.size, strict=True))
+        return x, y
 
 
 UNIT_SQUARE = Box((0.0, 0.0), (1.0, 1.0))

@@ -31,3 +31,8 @@ class Cache:
             while self._room < 0 and len(self._entries) > 1:
                 self._room += self._entries.popitem(last=False)[1][1]
         return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._room += sum(size for _, size in self._entries.values())
+            self._entries.clear()

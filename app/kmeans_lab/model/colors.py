@@ -5,6 +5,7 @@ import numpy as np
 from kmeans_core.arrays import Floats, Indices
 
 UNLABELED = -1
+BLANK_PIXEL = -2  # in an image, where there is no point
 COLORS = 8  # slots past these reuse a color with another shape
 
 

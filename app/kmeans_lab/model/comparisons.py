@@ -7,7 +7,7 @@ import kmeans_core as km
 from kmeans_core.progress import part, reporting
 from kmeans_core.starts import excess
 from kmeans_lab.model.settings import DEFAULTS
-from kmeans_lab.model.space import Progress, Space, preset_space
+from kmeans_lab.model.space import Progress, preset_space
 from kmeans_presets.catalog import CATALOG, MAIN
 
 STUDY_SETS = [name for name, preset in CATALOG.items() if preset.family == MAIN]
@@ -15,15 +15,11 @@ STUDY_SIZES = (60, 90, 150, 240)
 STUDY_KS = range(2, 9)
 
 
-def choice_for(space: Space, k_max: int, progress: Progress | None) -> km.Choice:
-    return space.remember(("choice", k_max), lambda: km.choose_k(space.points, k_max, progress=progress))
-
-
 def choices_by_set(progress: Progress) -> dict[str, km.Choice]:
     """The verdict and the rules on each set as it opens."""
     share = 1 / len(CATALOG)
     return {
-        name: choice_for(preset_space(name, DEFAULTS.n), DEFAULTS.kmax, part(progress, at * share, (at + 1) * share))
+        name: preset_space(name, DEFAULTS.n).choice(DEFAULTS.kmax, part(progress, at * share, (at + 1) * share))
         for at, name in enumerate(CATALOG)
     }
 

@@ -1,18 +1,22 @@
 """One visitor's state."""
 
 from collections import deque
+from dataclasses import replace
 from typing import Any
 
 import param
 
 from kmeans_lab.model.cache import Cache
+from kmeans_lab.model.holding import HeldTable, Source, no_table
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
-from kmeans_lab.model.settings import DEFAULTS, Settings
+from kmeans_lab.model.settings import DEFAULTS, OWN, TABLE, Settings
 from kmeans_lab.model.space import Space, space_for
+from kmeans_presets.tables import SAMPLES, load_sample
 
 UNDO_DEPTH = 100
 _HANDMADE = ("points", "centers", "outlier")
-_UNDONE = ("set", "n", "sample", "scale", "k", "start", "seeding", *_HANDMADE)
+_UNDONE = ("set", "n", "sample", "scale", "k", "start", "seeding", "auto", "best", *_HANDMADE)
+NOT_IN_LINK = "A link does not hold an uploaded table. Load the file under Your data."
 
 
 class Lab(param.Parameterized):
@@ -29,11 +33,36 @@ class Lab(param.Parameterized):
         self.course = course
         self.cache = Cache(megabytes=16)
         self.history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
+        self.tables: dict[str, HeldTable] = {}
         self.param.watch(self._record, "settings")
+        self.param.watch(self._suit_table, "settings")
 
     @property
     def space(self) -> Space:
-        return space_for(self.settings, self.cache)
+        if self.settings.set != TABLE:
+            return space_for(self.settings, self.cache)
+        return self.table.space(self.settings) if self.table else no_table("Your table", NOT_IN_LINK)
+
+    @property
+    def table(self) -> HeldTable | None:
+        """The table that `set=table` shows."""
+        name = self.settings.table
+        if name in SAMPLES and name not in self.tables:
+            self.tables[name] = HeldTable(load_sample(name), SAMPLES[name].title, SAMPLES[name].about)
+        return self.tables.get(name)
+
+    def hold(self, source: Source | HeldTable, title: str = "Your table", name: str = OWN) -> None:
+        """Show a table, given as a file's bytes, text, a Table or a Dataset. Bad input raises a ValueError.
+
+        From then on the query "set=table&table=NAME" shows it. A lesson's goes under LENT, beside the visitor's OWN.
+        """
+        self.tables[name] = source if isinstance(source, HeldTable) else HeldTable(source, title)
+        self.history.clear()
+        self.change(set=TABLE, table=name)
+
+    def release(self) -> None:
+        """Let go of the visitor's tables."""
+        self.tables.clear()
 
     def change(self, **changes: Any) -> None:
         self.settings = self.settings.changed(**changes)
@@ -43,6 +72,15 @@ class Lab(param.Parameterized):
             earlier = self.history.pop()
             self.param.update(undo_saved=True, turn=max(0, self.turn - 1))
             self.change(**{name: getattr(earlier, name) for name in _UNDONE})
+
+    def _suit_table(self, event: param.parameterized.Event) -> None:
+        """A table's rows cannot be edited, and centers can be placed only in two columns."""
+        settings = self.settings
+        if settings.set == TABLE and (settings.tool != "none" or settings.centers):
+            if self.space.n and self.space.d != 2:
+                self.settings = replace(settings, tool="none", centers=())
+            elif settings.tool not in ("none", "centers"):
+                self.settings = replace(settings, tool="none")
 
     def _record(self, event: param.parameterized.Event) -> None:
         """Whatever alters or discards the visitor's handiwork can be undone."""

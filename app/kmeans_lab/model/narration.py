@@ -28,6 +28,12 @@ def finding(analysis: Analysis) -> str:
     return f"Even the best start misses the {k} groups"
 
 
+def about(analysis: Analysis) -> str:
+    space = analysis.space
+    text = f"{space.title}: {space.about[0].lower()}{space.about[1:]}"
+    return text if space.d <= 2 else f"{text} No territories: a flat view of {space.d} columns would misplace them."
+
+
 def _finds_groups(analysis: Analysis, run: km.Run) -> bool:
     groups = analysis.space.data.groups
     return groups is not None and km.adjusted_rand(run.labels, groups) >= FOUND
@@ -61,6 +67,8 @@ def describe(analysis: Analysis, moment: Moment) -> tuple[str, str]:
                 "Points without labels",
                 f"All that k-means is given: {count(analysis.space.n, 'point')} and k = {k}.",
             )
+        case "pick" if analysis.space.is_large:
+            return f"Seed: center {len(moment.centers)} of {k}", "The next center is picked among the far points."
         case "pick":
             return f"Seed: center {len(moment.centers)} of {k}", _NEXT_PICK[analysis.settings.seeding]
         case "seed":
@@ -69,7 +77,9 @@ def describe(analysis: Analysis, moment: Moment) -> tuple[str, str]:
         case "assign" if moment.wcss_before is None:
             return "Iteration 1: assign", f"Every point joins its nearest center. WCSS is {wcss}."
         case "assign":
-            switched = f"{count(moment.changed, 'ringed point')} changed cluster"
+            switched = (
+                f"{count(moment.changed, 'point' if analysis.space.is_large else 'ringed point')} changed cluster"
+            )
             return f"Iteration {moment.iteration}: assign", f"{switched}. WCSS: {before} → {wcss}."
         case "move" if moment.jumped:
             empty = f"{count(len(moment.jumped), 'center')} with no points jumped to the farthest point"

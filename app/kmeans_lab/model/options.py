@@ -24,6 +24,11 @@ def whole(least: int, most: int) -> Option:
     return Option(read)
 
 
+def wholes(least: int, most: int) -> Option:
+    one = whole(least, most)
+    return Option(lambda text: tuple(dict.fromkeys(map(one.read, text.split(",")))), lambda at: ",".join(map(str, at)))
+
+
 def choice(names: Collection[str]) -> Option:
     def read(text: str) -> str:
         # A "+" typed into a link arrives as a space.

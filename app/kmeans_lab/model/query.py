@@ -3,7 +3,7 @@
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from kmeans_lab.model.settings import DEFAULTS, DRAWN, OPTIONS, Settings
+from kmeans_lab.model.settings import DEFAULTS, DRAWN, OPTIONS, OWN, TABLE, Settings
 from kmeans_lab.model.wording import shortened
 
 # Written even at their defaults, so that a link is easy to read and to edit.
@@ -32,6 +32,13 @@ def write_query(settings: Settings) -> str:
         for name, option in OPTIONS.items()
         if (value := getattr(settings, name)) != getattr(DEFAULTS, name) or name in _ALWAYS
     }
-    if settings.set != DRAWN:
-        values.pop("points", None)
+    unwanted = {
+        "points": settings.set != DRAWN,
+        **dict.fromkeys(("table", "columns", "known", "axes"), settings.set != TABLE),
+        "n": settings.set == TABLE,
+        "k": settings.auto,
+        "start": settings.best,
+        "centers": settings.set == TABLE and settings.table == OWN,  # those not yet moved sit on rows of the table
+    }
+    values = {name: value for name, value in values.items() if not unwanted.get(name)}
     return urlencode(values, safe=",")

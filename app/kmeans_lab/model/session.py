@@ -76,6 +76,8 @@ class Session:
         for name, part in parts.items():
             self._report(name, 0)
             self._ready |= part(analysis) | {f"busy.{name}": None}
+            if name == "picks" and analysis.space.is_large:
+                self._flush()  # the plot is ready, and what follows it is slow
 
     def _report(self, name: str, share: float, can_drop: bool = True) -> None:
         if self._closed or (self.inbox and can_drop):

@@ -4,13 +4,18 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from kmeans_core import SEEDINGS
+from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_lab.model.drawing import BLANK, DRAWING, Drawing
-from kmeans_lab.model.options import FLAG, Option, Spot, choice, several, spots, whole
+from kmeans_lab.model.options import FLAG, Option, Spot, choice, several, spots, whole, wholes
 from kmeans_presets.catalog import CATALOG, DEFAULT_SIZE, FEWEST_POINTS, MOST_POINTS
+from kmeans_presets.tables import SAMPLES
+from kmeans_presets.tables.limits import MOST_COLUMNS
 
 STARTS = 24
 K_MAX_RANGE = (3, 20)
 DRAWN = "drawn"  # the point set that the visitor edits
+TABLE = "table"  # the point set that is made of a table's columns
+OWN, LENT = "own", "lesson"  # tables that no link holds: the visitor's, and one that a lesson brings
 
 VIEWS = {"explore": "Explore", "choose": "Choose k"}
 PANELS = {"overview": "Overview", "answers": "Answers", "restarts": "Seedings and restarts"}
@@ -33,16 +38,24 @@ def _setting(default: Any, option: Option, *, frame: bool = False) -> Any:
 class Settings:
     view: str = _setting("explore", choice(VIEWS), frame=True)
 
-    set: str = _setting("blobs", choice([*CATALOG, DRAWN]))
+    set: str = _setting("blobs", choice([*CATALOG, DRAWN, TABLE]))
     n: int = _setting(DEFAULT_SIZE, whole(FEWEST_POINTS, MOST_POINTS))
     sample: int = _setting(1, whole(1, 10**9))
     scale: bool | None = _setting(None, FLAG)  # None: standardize if the set has unlike units
     outlier: tuple[Spot, ...] = _setting((), spots(most=1))
 
+    # Columns are counted from 1 and never named, so a link gives away nothing of a table.
+    table: str = _setting(OWN, choice([OWN, LENT, *SAMPLES]), frame=True)
+    columns: tuple[int, ...] = _setting((), wholes(1, MOST_COLUMNS), frame=True)  # none: the reader's choice
+    known: int | None = _setting(None, whole(0, MOST_COLUMNS), frame=True)  # the column of known labels; 0: none
+    axes: tuple[int, ...] = _setting((), wholes(1, MOST_COLUMNS))  # two of the chosen columns; none: components
+
     k: int = _setting(3, whole(1, K_MAX_RANGE[1]))
     kmax: int = _setting(8, whole(*K_MAX_RANGE))
     start: int = _setting(1, whole(1, STARTS))
     seeding: str = _setting("random", choice(SEEDINGS))
+    auto: bool = _setting(False, FLAG)  # the verdict's k, in place of `k`
+    best: bool = _setting(False, FLAG)  # the best start, in place of `start`
     centers: tuple[Spot, ...] = _setting((), spots(most=K_MAX_RANGE[1]))  # placed by hand, in place of the seeding's
     fix: bool = _setting(False, FLAG)
     step: int | None = _setting(None, whole(0, 10**6))  # None: the end
@@ -64,8 +77,10 @@ class Settings:
     def changed(self, **changes: Any) -> "Settings":
         """These settings after a change. What depended on a changed setting goes back to its default."""
         implied = {name: getattr(DEFAULTS, name) for cause in changes for name in _OUTDATES.get(cause, ())}
+        if changes.get("set", self.set) == TABLE and changes.keys() & {"set", "table"}:
+            implied |= {name: value for name, value in _FOR_TABLES.items() if not _overruled(name, changes)}
         if "k" not in changes and changes.get("kmax", self.k) < self.k:
-            return self.changed(k=changes["kmax"], **changes)
+            return self.changed(**{"k": changes["kmax"], "auto": self.auto} | changes)
         if changes.get("set") == DRAWN and changes.get("points", self.points) is BLANK:
             implied["tool"] = "brush"
         result = replace(self, **(implied | changes))
@@ -82,10 +97,23 @@ OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fie
 
 _RUN = ("fix", "step")
 _OUTDATES: dict[str, tuple[str, ...]] = {
-    "set": ("sample", "scale", "outlier", "centers", *_RUN),
-    **dict.fromkeys(("scale", "k", "start", "seeding"), ("centers", *_RUN)),
-    **dict.fromkeys(("n", "sample", "outlier", "points", "centers"), _RUN),
+    "set": ("sample", "scale", "outlier", "axes", "auto", "best", "centers", *_RUN),
+    "table": ("columns", "known", "scale", "axes", "centers", *_RUN),
+    "columns": ("axes", "centers", *_RUN),
+    "k": ("auto", "centers", *_RUN),
+    "start": ("best", "centers", *_RUN),
+    "centers": ("auto", "best", *_RUN),
+    **dict.fromkeys(("scale", "seeding", "auto", "best"), ("centers", *_RUN)),
+    **dict.fromkeys(("n", "sample", "outlier", "points"), _RUN),
     "view": ("tool", "step", "beside", "unlabeled"),
     "fix": ("step",),
     "step": ("unlabeled",),
 }
+
+BEST_ANSWER: dict[str, Any] = {"seeding": DEFAULT_SEEDING, "best": True, "fix": True}  # that of `kmeans-lab run`
+_FOR_TABLES = BEST_ANSWER | {"auto": True}
+
+
+def _overruled(name: str, changes: dict[str, Any]) -> bool:
+    """A table opens on the best answer, except where a link says how to run it."""
+    return any(name in _OUTDATES[cause] for cause in changes.keys() & {"k", "start", "seeding", "centers"})

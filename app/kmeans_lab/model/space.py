@@ -14,6 +14,7 @@ from kmeans_lab.model.box import UNIT_SQUARE, Box
 from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.settings import DRAWN, K_MAX_RANGE, STARTS, Settings
 from kmeans_presets import CATALOG, Dataset, load
+from kmeans_presets.catalog import MOST_POINTS
 
 T = TypeVar("T")
 Progress: TypeAlias = Callable[[float], None]  # told the share done; raises when the work is no longer wanted
@@ -41,23 +42,29 @@ class Space:
     def n(self) -> int:
         return len(self.data.points)
 
+    @property
+    def d(self) -> int:
+        return len(self.data.columns)
+
+    @property
+    def is_large(self) -> bool:
+        """Too many points to draw one by one."""
+        return self.n > MOST_POINTS
+
     @cached_property
     def largest_k(self) -> int:
         return count_distinct(self.points, up_to=K_MAX_RANGE[1])
 
     @cached_property
     def box(self) -> Box:
+        """Around points of two columns. A `Projection` has a box for any."""
         if self.canvas and not (self.scaled and self.n):
             return self.canvas.reaching(self.points)
         return Box.around(self.points)
 
-    @property
-    def axis_names(self) -> list[str]:
-        return [f"{name} (standardized)" if self.scaled else name for name in self.data.columns]
-
     def rescaled(self) -> "Space":
         """The same data with the other scaling."""
-        return self.remember("rescaled", lambda: replace(self, scaled=not self.scaled), arrays=self.points.shape[1])
+        return self.remember("rescaled", lambda: replace(self, scaled=not self.scaled), arrays=self.d)
 
     def to_original(self, positions: Floats) -> Floats:
         original = self.data.points
@@ -71,9 +78,11 @@ class Space:
         return self.cache.get((self.key, self.scaled, key), compute, size=arrays * (8 * self.n + 1000))
 
     def fit(self, k: int, seeding: str, progress: Progress, starts: int = STARTS) -> km.Starts:
-        return self.remember(
-            ("fit", k, seeding, starts), lambda: km.fit(self.points, k, starts, seeding, progress=progress), starts
-        )
+        key, arrays = ("fit", k, seeding, starts), 1 + starts // 8 if self.is_large else starts  # a label is a byte
+        return self.remember(key, lambda: km.fit(self.points, k, starts, seeding, progress=progress), arrays)
+
+    def choice(self, k_max: int, progress: Progress | None) -> km.Choice:
+        return self.remember(("choice", k_max), lambda: km.choose_k(self.points, k_max, progress=progress))
 
 
 def space_for(settings: Settings, private: Cache) -> Space:

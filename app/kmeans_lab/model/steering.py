@@ -18,10 +18,12 @@ SPRAY_POINTS = 2  # at each place on the brush's path
 
 
 def drag_handle(analysis: Analysis, message: Message) -> None:
+    if analysis.space.d != 2:
+        raise ValueError("Centers can be placed only where the plot shows both of two columns.")
     spot = _last_spot(analysis, message)
     if message["value"] != "outlier":
         _place(analysis, int(message["value"]), spot)
-    elif not analysis.space.scaled:
+    elif analysis.settings.set == "outlier" and not analysis.space.scaled:
         analysis.lab.change(outlier=(spot,))
 
 

@@ -1,22 +1,24 @@
 """The current run as files and code to take away."""
 
-import csv
-import io
-
+from kmeans_core.arrays import blocks
+from kmeans_core.progress import reporting
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.scene import Message, Scene, download
+from kmeans_lab.model.segments.export import as_csv, inert
 from kmeans_lab.model.snippets import CSV_NAME, python_snippet, r_snippet
+from kmeans_presets.tables.wording import distinct
 
 
 def labeled_points(analysis: Analysis, message: Message) -> Scene:
     """Each point in its original units, with its cluster numbered from 1 in the order of the readout's sizes."""
     _require_points(analysis)
     data, clusters = analysis.space.data, analysis.slots[analysis.run.labels] + 1
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*data.columns, "cluster"])
-    writer.writerows(zip(*data.points.T.tolist(), clusters.tolist(), strict=True))
-    return download(CSV_NAME, "text/csv", text.getvalue().encode())
+    rows = (
+        row
+        for part in reporting(blocks(len(clusters), analysis.space.d), analysis.progress)
+        for row in zip(*data.points[part].T.tolist(), clusters[part].tolist(), strict=True)
+    )
+    return download(CSV_NAME, "text/csv", as_csv(distinct([*map(inert, data.columns), "cluster"]), rows, ","))
 
 
 def snippets(analysis: Analysis, message: Message) -> Scene:
@@ -26,4 +28,4 @@ def snippets(analysis: Analysis, message: Message) -> Scene:
 
 def _require_points(analysis: Analysis) -> None:
     if not analysis.space.n:
-        raise ValueError("There is nothing to save yet. Draw some points first.")
+        raise ValueError("There is nothing to save yet. Draw some points or load a table first.")

@@ -6,24 +6,29 @@ from kmeans_core.arrays import Floats, Indices
 from kmeans_core.randomness import uniform
 from kmeans_lab.model.box import Box
 from kmeans_lab.model.colors import color_of
+from kmeans_lab.model.projection import Projection
 from kmeans_lab.model.space import preset_space
 from kmeans_presets.catalog import DEFAULT_SIZE
 
 MOST_DOTS = 250
 
 
-def dots(spots: Floats, box: Box) -> str:
+def dots(spots: Floats, box: Box, equal_axes: bool = True) -> str:
     """One path; drawn with round line caps, each zero-length stroke is a dot."""
-    places = np.rint((spots - box.middle) / box.size.max() * [100, -100] + 50).astype(int)
+    places = np.rint((spots - box.middle) / (box.size.max() if equal_axes else box.size) * [100, -100] + 50).astype(int)
     return "".join(f"M{x} {y}h0" for x, y in places.tolist())
 
 
-def clusters(spots: Floats, slots: Indices, box: Box) -> list[dict[str, str | int]]:
+def clusters(view: Projection, slots: Indices) -> list[dict[str, str | int]]:
     """One colored path for each cluster."""
+    spots = view.spots
     if len(spots) > MOST_DOTS:
         rows = (uniform(0, 0, MOST_DOTS)[0] * len(spots)).astype(np.intp)
         spots, slots = spots[rows], slots[rows]
-    return [{"path": dots(spots[slots == slot], box), "slot": color_of(slot)} for slot in sorted(set(slots.tolist()))]
+    return [
+        {"path": dots(spots[slots == slot], view.box, view.equal_axes), "slot": color_of(slot)}
+        for slot in sorted(set(slots.tolist()))
+    ]
 
 
 def preset_thumbnail(name: str) -> str:

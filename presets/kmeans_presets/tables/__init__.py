@@ -1,6 +1,7 @@
 """Reading tables as people save them. `read` is the way in."""
 
 from kmeans_presets.tables.choices import SEPARATORS, AmbiguousTable, Choice, ReadOptions
+from kmeans_presets.tables.datasets import table_of
 from kmeans_presets.tables.limits import MOST_BYTES, check_size
 from kmeans_presets.tables.reader import read
 from kmeans_presets.tables.samples import SAMPLES, Sample, load_sample
@@ -20,4 +21,5 @@ __all__ = [
     "check_size",
     "load_sample",
     "read",
+    "table_of",
 ]

@@ -5,12 +5,14 @@ from typing import TypeAlias
 
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.parts.answers import answers
+from kmeans_lab.model.parts.axes import axes
 from kmeans_lab.model.parts.beside import beside
 from kmeans_lab.model.parts.controls import controls
 from kmeans_lab.model.parts.elbow import elbow
+from kmeans_lab.model.parts.picks import picks
 from kmeans_lab.model.parts.readout import readout
 from kmeans_lab.model.parts.restarts import restarts
-from kmeans_lab.model.parts.scatter import scatter
+from kmeans_lab.model.parts.scatter import scatter, trails
 from kmeans_lab.model.parts.scoreboard import scoreboard
 from kmeans_lab.model.parts.seedings import seedings
 from kmeans_lab.model.parts.silhouettes import silhouettes
@@ -34,7 +36,9 @@ _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
 
 def parts_for(analysis: Analysis) -> dict[str, Part]:
     """The parts on show, by name, in the order in which to compute them: the plot first, slow ones last."""
-    parts: list[Part] = [controls, scatter, tools]
+    parts: list[Part] = [controls, *[axes] * (analysis.space.d > 2), scatter, picks, tools]
     if analysis.space.n:
         parts += _VIEWS[analysis.settings.view](analysis.settings)
+    if analysis.space.is_large and stepper in parts:
+        parts.insert(parts.index(stepper) + 1, trails)
     return {part.__name__: part for part in parts}

@@ -16,8 +16,9 @@ def answers(analysis: Analysis) -> Scene:
     def cards() -> list[Scene]:
         return [_card(analysis, reached) for reached in starts.answers]
 
-    current = None if analysis.is_own_run else settings.start - 1
-    drawn = space.remember(("answers", analysis.k, settings.seeding), cards, arrays=int(np.ceil(10_000 / space.n)))
+    current = None if analysis.is_own_run else analysis.start - 1
+    key = ("answers", analysis.k, settings.seeding, analysis.projection.columns)
+    drawn = space.remember(key, cards, arrays=int(np.ceil(10_000 / space.n)))
     return {
         "answers.title": f"{STARTS} starts, {count(starts.answer_count, 'answer')}",
         "answers": [
@@ -27,10 +28,10 @@ def answers(analysis: Analysis) -> Scene:
 
 
 def _card(analysis: Analysis, reached: tuple[int, ...]) -> Scene:
-    run, space = analysis.starts.runs[reached[0]], analysis.space
+    run = analysis.starts.run(reached[0])
     return {
         "change": f"start={reached[0] + 1}",
         "wcss": amount(run.wcss),
         "reached": count(len(reached), "start"),
-        "clusters": clusters(space.points, slots_by_position(run.centers)[run.labels], space.box),
+        "clusters": clusters(analysis.projection, slots_by_position(run.centers)[run.labels]),
     }

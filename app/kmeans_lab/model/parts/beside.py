@@ -4,10 +4,11 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_lab.model.analysis import Analysis
-from kmeans_lab.model.box import Box
 from kmeans_lab.model.colors import UNLABELED, matching_slots
-from kmeans_lab.model.parts.plane import frame, marks, paths, point_size, polygons
+from kmeans_lab.model.parts.plane import dots, frame, paths, point_size, polygons
+from kmeans_lab.model.projection import project
 from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.settings import K_MAX_RANGE
 from kmeans_lab.model.wording import count, signed
 
 
@@ -20,20 +21,22 @@ def beside(analysis: Analysis) -> Scene:
 
 def _truth(analysis: Analysis) -> Scene:
     space, found = analysis.space, analysis.slots[analysis.run.labels]
-    groups = space.data.groups
-    if groups is None:
-        slots = np.full(space.n, UNLABELED)
+    groups, view, slots = space.data.groups, analysis.projection, np.full(space.n, UNLABELED)
+    if groups is None or groups.max() < 0:
         text = (
             "There are none: these points were made without groups."
             if space.true_k
             else "None are known for these points."
         )
     else:
-        slots = matching_slots(groups, found)[groups]
+        known = groups >= 0
+        colored = known & (groups < K_MAX_RANGE[1])  # a table's classes are numbered from the commonest
+        slots[colored] = matching_slots(groups[colored], found[colored])[groups[colored]]
+        groups, found = groups[known], found[known]
         text = f"Adjusted Rand index {signed(km.adjusted_rand(groups, found))} (1 is a perfect match, 0 is chance)"
     return {
-        **frame("beside", space.box, space.axis_names),
-        "beside/points": marks(space.points, slots),
+        **frame("beside", view, view.box),
+        **dots("beside", view, slots[view.rows]),
         "beside/territories": paths([], slots),
         "beside.main": "Found by k-means",
         "beside.main_text": count(analysis.k, "cluster"),
@@ -48,12 +51,15 @@ def _other_scaling(analysis: Analysis) -> Scene:
     run = space.fit(min(analysis.k, space.largest_k), analysis.settings.seeding, analysis.progress).best
     slots = matching_slots(np.asarray(run.labels, dtype=np.intp), found)
     moved = int((slots[run.labels] != found).sum())
-    borders = [space.to_original(polygon) for polygon in polygons(run.centers, space.box)]
+    view = project(analysis.space if space.scaled else space, analysis.settings.axes, most_uneven=0)
+    borders = []
+    if analysis.settings.territories and space.d == 2:
+        borders = [space.to_original(polygon) for polygon in polygons(run.centers, space.box)]
     names = ("Raw", "Standardized")
     return {
-        **frame("beside", Box.around(space.data.points), list(space.data.columns), equal_axes=False),
-        "beside/points": marks(space.data.points, slots[run.labels]),
-        "beside/territories": paths(borders if analysis.settings.territories else [], slots),
+        **frame("beside", view, view.box),
+        **dots("beside", view, slots[run.labels[view.rows]]),
+        "beside/territories": paths(borders, slots),
         "beside.main": names[not space.scaled],
         "beside.main_text": "Each column counts equally." if analysis.space.scaled else "The larger numbers decide.",
         "beside.title": f"{names[space.scaled]}, best start",

@@ -1,9 +1,10 @@
 """The controls' values and limits, the link, and any notices."""
 
 from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.parts.picks import start_text
 from kmeans_lab.model.query import write_query
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import OPTIONS, PANELS, TABS, VIEWS
+from kmeans_lab.model.settings import OPTIONS, PANELS, TABLE, TABS, VIEWS
 from kmeans_presets.catalog import CATALOG, MAIN
 
 
@@ -11,7 +12,12 @@ def controls(analysis: Analysis) -> Scene:
     settings, space = analysis.settings, analysis.space
     preset = CATALOG.get(settings.set)
     values = {name: value for name in OPTIONS if isinstance(value := getattr(settings, name), int | str)}
-    values |= {"n": space.n, "k": analysis.k, "scale": space.scaled}
+    values |= {"n": space.n, "k": min(settings.k, analysis.k_max), "scale": space.scaled}
+    # What the lab has to work out is left to `picks`, so that the controls answer at once.
+    values = {
+        name: value for name, value in values.items() if not {"k": settings.auto, "start": settings.best}.get(name)
+    }
+    table = analysis.lab.table
     return {
         **{f"setting.{name}": value for name, value in values.items()},
         **{f"view.{name}": settings.view == name for name in VIEWS},
@@ -25,12 +31,15 @@ def controls(analysis: Analysis) -> Scene:
         "beside.on": settings.beside != "none" and space.n > 0,
         "silhouettes.on": settings.view == "choose" and space.n > 0,
         "spoken.verdict": "",
-        "set.is_other": not (preset and preset.family == MAIN),
+        "set.is_other": settings.set != TABLE and not (preset and preset.family == MAIN),
         "set.is_fixed": not (preset and preset.draw),
         "set.next_sample": f"sample={settings.sample + 1}",
         "k.max": analysis.k_max,
         "k.capped": f"k stops at {space.largest_k}, the number of distinct points."
         if 0 < space.largest_k < settings.kmax
         else "",
-        "start.text": "yours" if settings.centers else str(settings.start),
+        **({} if settings.best else {"start.text": start_text(analysis)}),
+        "table.title": table.title if table else "",
+        "set.is_table": settings.set == TABLE,
+        "axes.on": space.d > 2,
     }

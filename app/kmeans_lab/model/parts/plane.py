@@ -1,18 +1,39 @@
 """Marks that every picture of the points shares."""
 
+import re
+
 import numpy as np
 
 import kmeans_core as km
 from kmeans_core.arrays import Floats, Indices
 from kmeans_lab.model.box import Box
+from kmeans_lab.model.projection import Projection
 from kmeans_lab.model.scene import Scene
 
 
-def frame(chart: str, box: Box, names: list[str], equal_axes: bool = True) -> Scene:
+def frame(chart: str, view: Projection, box: Box) -> Scene:
+    x_name, y_name = map(_without_math, view.names)
+    ticks = int(view.space.d > 1)
     return {
-        f"{chart}/frame": {"low": box.low, "high": box.high, "equal": equal_axes},
-        f"{chart}/x_axis": {"axis_label": names[0]},
-        f"{chart}/y_axis": {"axis_label": names[1]},
+        f"{chart}/frame": {"low": box.low, "high": box.high, "equal": view.equal_axes},
+        f"{chart}/x_axis": {"axis_label": x_name},
+        f"{chart}/y_axis": {"axis_label": y_name, "major_label_text_alpha": ticks, "major_tick_line_alpha": ticks},
+    }
+
+
+def _without_math(label: str) -> str:
+    """Bokeh typesets what follows $$, \\[ or \\( in an axis label. An invisible character breaks them up."""
+    return re.sub(r"(?<=\$)(?=\$)|(?<=\\)(?=[\[(])", "\N{WORD JOINER}", label)
+
+
+def dots(chart: str, view: Projection, slots: Indices) -> Scene:
+    """The points that can be seen, as markers or as an image."""
+    count = 0 if view.raster else view.space.n
+    images = [view.raster.image(slots)] if view.raster else []
+    corner = dict(zip(("x", "y", "width", "height"), (*view.box.low, *view.box.size), strict=True))
+    return {
+        f"{chart}/points": marks(view.spots[:count], slots[:count]),
+        f"{chart}/image": {"slots": images} | {name: [value] * len(images) for name, value in corner.items()},
     }
 
 

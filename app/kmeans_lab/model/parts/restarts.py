@@ -6,7 +6,6 @@ from kmeans_lab.model.parts.levels import wcss_range
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import STARTS
 from kmeans_lab.model.wording import amount, count
-from kmeans_presets.catalog import MOST_POINTS
 
 MOST_RESTARTS = 50
 POOL = 200  # starts behind the estimate; a large table reuses the page's own
@@ -14,7 +13,7 @@ CLOSE = 0.01
 
 
 def restarts(analysis: Analysis) -> Scene:
-    size = POOL if analysis.space.n <= MOST_POINTS else STARTS
+    size = STARTS if analysis.space.is_large else POOL
     pool = analysis.space.fit(analysis.k, analysis.settings.seeding, analysis.progress, starts=size)
     counts, best = list(range(1, MOST_RESTARTS + 1)), pool.best.wcss
     expected = [pool.expected_best(number) for number in counts]

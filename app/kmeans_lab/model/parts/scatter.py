@@ -8,60 +8,74 @@ from kmeans_core.iteration import squared_errors
 from kmeans_lab.model import narration
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.colors import UNLABELED
-from kmeans_lab.model.parts.plane import frame, marks, paths, point_size, polygons
+from kmeans_lab.model.parts.plane import dots, frame, marks, paths, point_size, polygons
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.wording import count
+from kmeans_lab.model.settings import TABLE
+from kmeans_lab.model.wording import count, shortened
 
+MOST_LINES = 1500  # over an image
+MOST_HOVERED = 6  # columns
 _NO_SLOTS = np.empty(0, dtype=np.intp)
 
 
 def scatter(analysis: Analysis) -> Scene:
-    settings, space = analysis.settings, analysis.space
-    points, none = space.points, space.points[:0]
-    box = space.box.reaching(np.reshape(settings.centers, (-1, 2)))
+    settings, space, view = analysis.settings, analysis.space, analysis.projection
+    spots = view.spots[view.rows]
+    box = view.box.reaching(np.reshape(settings.centers, (-1, 2)))
     bare = settings.unlabeled or not space.n
     moment = None if bare else analysis.moment
     slots = _NO_SLOTS if bare else analysis.slots
 
     labels: Indices | None
     if bare:
-        centers, labels = none, None
+        centers, labels = space.points[:0], None
         title, sentence = _bare_caption(analysis)
     elif moment:
-        centers, labels = moment.centers, None if moment.claimed_by is None else analysis.nearest(moment.claimed_by)
+        centers, labels = moment.centers, None if moment.claimed_by is None else view.nearest(moment.claimed_by)
         title, sentence = narration.describe(analysis, moment)
     else:
-        centers, labels = analysis.run.centers, analysis.run.labels
-        title, sentence = narration.finding(analysis), f"{space.title}: {space.about[0].lower()}{space.about[1:]}"
+        centers, labels = analysis.run.centers, analysis.run.labels[view.rows]
+        title, sentence = narration.finding(analysis), narration.about(analysis)
 
-    switched = none
-    if moment and moment.claimed_before is not None:
-        switched = points[labels != analysis.nearest(moment.claimed_before)]
-    trails = _trails(analysis) if settings.trails and not bare else []
-    tied = labels if settings.lines and labels is not None else _NO_SLOTS
-    return {
-        **frame("scatter", box, space.axis_names),
-        "scatter/points": marks(points, np.full(space.n, UNLABELED) if labels is None else slots[labels])
-        | {"size": _sizes(analysis) if space.n else []}
-        | _hover_columns(analysis, centers, labels),
+    switched = spots[:0]
+    if moment and moment.claimed_before is not None and not space.is_large:
+        switched = spots[labels != view.nearest(moment.claimed_before)]
+    tied = _NO_SLOTS
+    if settings.lines and labels is not None:
+        tied = km.sample_rows(len(spots), MOST_LINES if space.is_large else space.n)
+    owners, flat = tied if labels is None else labels[tied], view.flatten(centers)
+    has_territories = settings.territories and labels is not None and view.is_whole
+    scene = dots("scatter", view, np.full(len(spots), UNLABELED) if labels is None else slots[labels])
+    scene["scatter/points"] |= {"size": _sizes(analysis)} | _hover_columns(analysis, centers, labels)
+    return scene | {
+        **frame("scatter", view, box),
+        # Trails take a replay of the run, which a large table's plot does not wait for.
+        **(_trail_marks([], slots) if bare or (space.is_large and not moment) else trails(analysis)),
         "scatter/hover": {"tooltips": _tooltips(analysis, labeled=labels is not None)},
         "scatter/switched": {
             "x": switched[:, 0],
             "y": switched[:, 1],
             "size": [point_size(space.n) * 2] * len(switched),
         },
-        "scatter/lines": marks(points[: len(tied)], slots[tied]) | {"to_x": centers[tied, 0], "to_y": centers[tied, 1]},
-        "scatter/territories": paths(
-            polygons(centers, box) if settings.territories and labels is not None else [], slots
-        ),
-        "scatter/trails": paths(trails, slots),
-        "scatter/origins": marks(np.array([trail[0] for trail in trails]).reshape(-1, 2), slots[: len(trails)]),
-        "scatter/centers": marks(centers, slots[: len(centers)]),
+        "scatter/lines": marks(spots[tied], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
+        "scatter/territories": paths(polygons(flat, box) if has_territories else [], slots),
+        "scatter/centers": marks(flat, slots[: len(centers)]),
         "scatter.title": title,
         "scatter.sentence": sentence,
         "scatter.text": f"Scatter plot of {count(space.n, 'point')}. {title}.",
         "spoken.step": f"{title}. {sentence}" if moment or bare else "",
     }
+
+
+def trails(analysis: Analysis) -> Scene:
+    shown = analysis.settings.trails and not analysis.settings.unlabeled
+    lines = [analysis.projection.flatten(trail) for trail in _trails(analysis)] if shown else []
+    return _trail_marks(lines, analysis.slots)
+
+
+def _trail_marks(lines: list[Floats], slots: Indices) -> Scene:
+    origins = np.array([line[0] for line in lines]).reshape(-1, 2)
+    return {"scatter/trails": paths(lines, slots), "scatter/origins": marks(origins, slots[: len(lines)])}
 
 
 def _bare_caption(analysis: Analysis) -> tuple[str, str]:
@@ -70,6 +84,8 @@ def _bare_caption(analysis: Analysis) -> tuple[str, str]:
             f"{count(analysis.space.n, 'point')} without labels",
             "This is all that k-means sees. Where would you divide them?",
         )
+    if analysis.settings.set == TABLE:
+        return "Nothing to cluster yet", analysis.space.about
     return "No points yet", "Choose Add or Brush, then draw on the plot."
 
 
@@ -89,6 +105,8 @@ def _trails(analysis: Analysis) -> list[Floats]:
 def _sizes(analysis: Analysis) -> Floats:
     """While seeding pick by pick, a point's area follows its chance of being next."""
     space, moment = analysis.space, analysis.moment
+    if space.is_large or not space.n:
+        return np.empty(0)
     size = point_size(space.n)
     if not moment or moment.kind != "pick" or analysis.settings.unlabeled:
         return np.full(space.n, size)
@@ -100,14 +118,23 @@ def _sizes(analysis: Analysis) -> Floats:
     return sizes
 
 
+def _hovered(analysis: Analysis) -> list[int]:
+    """The columns on the axes, and then the others."""
+    return list(dict.fromkeys([*analysis.projection.columns, *range(analysis.space.d)]))[:MOST_HOVERED]
+
+
 def _hover_columns(analysis: Analysis, centers: Floats, labels: Indices | None) -> Scene:
     space = analysis.space
-    errors = np.zeros(space.n) if labels is None else squared_errors(space.points, centers, labels)
-    values = space.data.points
-    return {"value_x": values[:, 0], "value_y": values[:, 1], "share": errors / (errors.sum() or 1.0)}
+    values = space.data.points[: 0 if space.is_large else None, _hovered(analysis)]
+    errors = squared_errors(space.points, centers, labels) if labels is not None and len(values) else 0 * values[:, 0]
+    # A source's columns must all be equally long, so those that no tooltip reads are filled with single bytes.
+    unused = [np.zeros(len(values), dtype=np.int8)] * (MOST_HOVERED - values.shape[1])
+    columns = {f"value_{at}": column for at, column in enumerate([*values.T, *unused])}
+    return columns | {"share": errors / (errors.sum() or 1.0)}
 
 
 def _tooltips(analysis: Analysis, labeled: bool) -> list[tuple[str, str]]:
-    x, y = analysis.space.data.columns
-    rows = [(x, "@value_x{0,0.[0000]}"), (y, "@value_y{0,0.[0000]}"), ("share of WCSS", "@share{0.00%}")]
-    return rows if labeled else rows[:2]
+    """Bokeh shows the first of each pair as text, and looks for @fields only in the second."""
+    names = [shortened(analysis.space.data.columns[column], 32) for column in _hovered(analysis)]
+    rows = [(name, f"@value_{at}{{0,0.[0000]}}") for at, name in enumerate(names)]
+    return [*rows, ("share of WCSS", "@share{0.00%}")] if labeled else rows

@@ -7,21 +7,20 @@ from kmeans_core.sampling import sample_rows
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.wording import count, signed
-from kmeans_presets.catalog import MOST_POINTS
 
 SAMPLE = 2000  # of a table that is larger than any built-in set
 
 
 def silhouettes(analysis: Analysis) -> Scene:
     space, run = analysis.space, analysis.run
-    rows = space.remember("silhouette rows", lambda: sample_rows(space.n, SAMPLE if space.n > MOST_POINTS else space.n))
+    rows = space.remember("silhouette rows", lambda: sample_rows(space.n, SAMPLE if space.is_large else space.n))
     values = space.remember(
         ("silhouettes", run.centers.tobytes()), lambda: km.silhouette(space.points[rows], run.labels[rows])
     )
     slots = analysis.slots[run.labels[rows]]
     order = np.lexsort((-values, slots))[: np.isfinite(values).sum()]
     rows, values, slots = rows[order], values[order], slots[order]
-    spots = space.points[rows]
+    spots = analysis.projection.spots[rows]
 
     means, misplaced = [values.mean()] if len(rows) else [], int((values < 0).sum())
     if means:

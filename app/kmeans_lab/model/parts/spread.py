@@ -14,7 +14,7 @@ def spread(analysis: Analysis) -> Scene:
     wcss, best = starts.wcss.tolist(), starts.best.wcss
     worse = [excess(value, best) > 0 for value in wcss]
     own = [analysis.run.wcss] if analysis.is_own_run else []
-    current = [] if settings.centers else [settings.start]
+    current = [] if settings.centers else [analysis.start]
     low, high = wcss_range([*wcss, *own], headroom=0.3 if own else 0.15)
     if own:
         title = narration.rank(analysis)

@@ -4,7 +4,7 @@ from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.colors import color_of
 from kmeans_lab.model.drawing import MOST_IN_LINK
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import DRAWN
+from kmeans_lab.model.settings import DRAWN, OWN, TABLE
 from kmeans_lab.model.wording import amount
 
 _HINTS = {
@@ -20,6 +20,8 @@ def tools(analysis: Analysis) -> Scene:
     handles, hint = [], _HINTS.get(settings.tool, "")
     if settings.tool == "centers" and space.n:
         hint = f"Drag a numbered center, or click to place number {analysis.lab.turn % analysis.k + 1}."
+        if settings.set == TABLE and settings.table == OWN:
+            hint += " The link does not hold centers placed on your table."
         handles = [
             _handle(str(index), str(index + 1), f"Starting center {index + 1}", spot, color_of(analysis.slots[index]))
             for index, spot in enumerate(analysis.first_run.start.tolist())
@@ -33,6 +35,7 @@ def tools(analysis: Analysis) -> Scene:
     return {
         "handles": handles,
         "tool.hint": hint,
+        "tool.usable": settings.set != TABLE or (space.n > 0 and space.d == 2),
         "tool.on": settings.tool != "none",
         "tool.pressed": str(settings.tool != "none").lower(),
         "tool.toggle": "tool=none" if settings.tool != "none" else "tool=centers" if space.n else "tool=brush",

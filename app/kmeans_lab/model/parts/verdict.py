@@ -4,13 +4,12 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_lab.model.analysis import Analysis
-from kmeans_lab.model.comparisons import choice_for
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.wording import amount
 
 
 def verdict(analysis: Analysis) -> Scene:
-    choice = choice_for(analysis.space, analysis.settings.kmax, analysis.progress)
+    choice = analysis.choice
     sampled = f" The verdict rests on a sample of {choice.sample_size:,} points." if choice.sample_size else ""
     scene: Scene = {
         "verdict.headline": choice.headline,

@@ -1,6 +1,5 @@
 """The segments beside labels that were already known."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,23 +28,29 @@ def label_columns(table: Table) -> tuple[str, ...]:
     return tuple(column.name for column in table.columns if column.numbers is None and column.missing < table.row_count)
 
 
-def compare(selection: Selection, labels: Indices, name: str) -> Comparison:
-    column = selection.table.column(name)
+def classes_of(selection: Selection, name: str) -> tuple[Indices, tuple[str, ...]]:
+    """Each point's class in a column, or −1 if it has none; and the classes' names, the commonest first."""
     seen: dict[str, int] = {}
-    codes = np.fromiter((seen.setdefault(cell.strip(), len(seen)) for cell in column.cells()), np.intp)[selection.rows]
+    cells = selection.table.column(name).cells()
+    codes = np.fromiter((seen.setdefault(cell.strip(), len(seen)) for cell in cells), np.intp)[selection.rows]
     values = list(seen)
     # "None" is a missing number, but a fair name for a class.
-    known = np.array([not is_missing(value) or value.lower() == "none" for value in values])[codes]
-    if not known.any():
-        raise ValueError(f"{quoted(column.name)} has no value in any clustered row.")
-    ranked = [code for code, _ in Counter(codes[known].tolist()).most_common()]
-    shown = ranked if len(ranked) <= MOST_CLASSES else ranked[: MOST_CLASSES - 1]
-    classes = [values[code] for code in shown]
-    if len(shown) < len(ranked):
-        classes.append(counted(len(ranked) - len(shown), "other"))
-    places = np.full(len(values), len(classes) - 1)
-    places[shown] = np.arange(len(shown))
+    is_class = [not is_missing(value) or value.lower() == "none" for value in values]
+    sizes = np.bincount(codes, minlength=len(values)) * is_class
+    ranked = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]
+    places = np.full(len(values), -1, dtype=np.intp)
+    places[ranked] = np.arange(len(ranked))
+    return places[codes], tuple(values[code] for code in ranked)
+
+
+def compare(selection: Selection, labels: Indices, name: str) -> Comparison:
+    name = selection.table.column(name).name
+    codes, classes = classes_of(selection, name)
+    if not classes:
+        raise ValueError(f"{quoted(name)} has no value in any clustered row.")
+    if len(classes) > MOST_CLASSES:
+        classes = (*classes[: MOST_CLASSES - 1], counted(len(classes) - MOST_CLASSES + 1, "other"))
+    known = codes >= 0
     counts = np.zeros((labels.max() + 1, len(classes)), dtype=np.intp)
-    np.add.at(counts, (labels[known], places[codes[known]]), 1)
-    agreement = km.adjusted_rand(labels[known], codes[known])
-    return Comparison(column.name, tuple(classes), counts, agreement, int((~known).sum()))
+    np.add.at(counts, (labels[known], np.minimum(codes[known], len(classes) - 1)), 1)
+    return Comparison(name, classes, counts, km.adjusted_rand(labels[known], codes[known]), int((~known).sum()))

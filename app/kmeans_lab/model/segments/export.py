@@ -24,12 +24,12 @@ def export_rows(
 ) -> bytes:
     """Every row of the table, with its values as they were and then its segment's name: blank if it was skipped."""
     table = selection.table
-    names = {segment.label: _inert(segment.name) for segment in segments} | {-1: ""}
+    names = {segment.label: inert(segment.name) for segment in segments} | {-1: ""}
     added = distinct([*(column.name for column in table.columns), "segment"])[-1]
-    header = [_inert(column.name if column.heading is None else column.heading) for column in table.columns]
+    header = [inert(column.name if column.heading is None else column.heading) for column in table.columns]
     columns = [chain.from_iterable(map(_inert_cells, column.blocks)) for column in table.columns]
     rows = zip(*columns, map(names.__getitem__, selection.by_row(labels).tolist()), strict=True)
-    return _as_csv([*header, added], rows, separator or _separator(table.reading))
+    return as_csv([*header, added], rows, separator or _separator(table.reading))
 
 
 def export_segments(selection: Selection, segments: Sequence[Segment], separator: str | None = None) -> bytes:
@@ -39,7 +39,7 @@ def export_segments(selection: Selection, segments: Sequence[Segment], separator
     mark = "," if reading.decimal == "comma" or separator == ";" else "."
     rows = (
         [
-            _inert(segment.name),
+            inert(segment.name),
             str(segment.size),
             *(f"{value:.15g}".replace(".", mark) for value in (segment.share, *segment.means)),
             segment.summary,
@@ -47,7 +47,7 @@ def export_segments(selection: Selection, segments: Sequence[Segment], separator
         for segment in segments
     )
     means = (f"mean {name}" for name in selection.dataset.columns)
-    return _as_csv(["segment", "rows", "share", *means, "what sets it apart"], rows, separator)
+    return as_csv(["segment", "rows", "share", *means, "what sets it apart"], rows, separator)
 
 
 def _separator(reading: Reading) -> str:
@@ -55,7 +55,7 @@ def _separator(reading: Reading) -> str:
     return ";" if reading.decimal == "comma" or (reading.decimal is None and reading.separator == "semicolon") else ","
 
 
-def _as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) -> bytes:
+def as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) -> bytes:
     data = io.BytesIO()
     text = io.TextIOWrapper(data, "utf-8-sig", newline="")  # without the byte-order mark, Excel garbles accents
     csv.writer(text, delimiter=separator).writerows(chain([header], rows))
@@ -64,10 +64,10 @@ def _as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) ->
 
 
 def _inert_cells(block: Block) -> Iterable[str]:
-    return map(_inert, unpack(block)) if _SUSPECT.search(b"\0%b\0" % block) else unpack(block)
+    return map(inert, unpack(block)) if _SUSPECT.search(b"\0%b\0" % block) else unpack(block)
 
 
-def _inert(cell: str) -> str:
+def inert(cell: str) -> str:
     """An apostrophe keeps a spreadsheet from running text as a formula. A number needs none."""
     if not _FORMULA.match(cell):
         return cell

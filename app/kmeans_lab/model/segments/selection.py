@@ -32,9 +32,9 @@ class Selection:
         return spread
 
 
-def select(table: Table, names: Sequence[str] | None = None) -> Selection:
-    """The rows that are complete in the named columns, or in the default ones."""
-    reasons = left_out(table)
+def select(table: Table, names: Sequence[str] | None = None, reasons: dict[str, str] | None = None) -> Selection:
+    """The rows that are complete in the named columns, or in the default ones. `reasons` is `left_out(table)`."""
+    reasons = left_out(table) if reasons is None else dict(reasons)
     if names is None:
         names = [column.name for column in table.columns if column.name not in reasons]
         if not names:

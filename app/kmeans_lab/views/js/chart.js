@@ -5,6 +5,7 @@ const GLIDE_MS = 550
 const chartDocuments = JSON.parse(document.getElementById("charts").textContent)
 
 function unpack(value) {
+  if (value?.[0]?.base64 !== undefined) return value.map(unpack)
   if (value?.base64 === undefined) return value
   const { ndarray } = Bokeh.require("core/util/ndarray")
   return ndarray(bytesOf(value.base64).buffer, { dtype: value.dtype, shape: value.shape })

@@ -1,0 +1,19 @@
+"""The choice of what the plot shows of a table with more than two columns."""
+
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.wording import shortened
+
+
+def axes(analysis: Analysis) -> Scene:
+    """Two lists. Each option holds the whole setting that choosing it leads to."""
+    shown = [column + 1 for column in analysis.projection.columns]
+    scene: Scene = {"setting.axes": ",".join(map(str, shown))}
+    for side, axis in enumerate("xy"):
+        options = [{"value": "", "text": f"Principal component {side + 1}"}]
+        for column, name in enumerate(analysis.space.data.columns, 1):
+            other = next(each for each in (*shown[::-1][side:], *shown, 1, 2) if each != column)
+            pair = (column, other) if side == 0 else (other, column)
+            options.append({"value": f"{pair[0]},{pair[1]}", "text": shortened(name, 60)})
+        scene[f"axes.{axis}"] = options
+    return scene
