@@ -32,6 +32,8 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--address", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: %(default)s")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
     serve.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
+    serve.add_argument("--workers", type=int, default=1, metavar="N", help="processes; default: %(default)s")
+    serve.add_argument("--prefix", default="", metavar="PATH", help="serve under a sub-path, such as /kmeans")
     serve.set_defaults(command=_serve)
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     return parser
@@ -65,4 +67,5 @@ def _serve(options: argparse.Namespace) -> None:
     from kmeans_lab.model.lessons.checking import checked_course
     from kmeans_lab.publish.server import serve
 
-    serve(options.address, options.port, open_browser=not options.no_browser, course=checked_course(options.lessons))
+    course = checked_course(options.lessons)
+    serve(course, options.address, options.port, not options.no_browser, options.workers, options.prefix)

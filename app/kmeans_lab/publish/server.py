@@ -1,67 +1,117 @@
 """The lab as a web server."""
 
 import asyncio
+import errno
+import gc
+import logging
+import re
 import signal
+import socket
 import webbrowser
+from functools import partial
 
-import panel as pn
-from jinja2 import Template
-from tornado.web import RequestHandler
+from bokeh.application.handlers import FunctionHandler
+from bokeh.document import Document
+from bokeh.server.tornado import BokehTornado
+from panel.io.application import Application
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
+from tornado.web import RedirectHandler
 
 from kmeans_lab.model.lab import Lab
 from kmeans_lab.model.lessons.course import Course
-from kmeans_lab.views import page
-from kmeans_lab.views.component import LabComponent
+from kmeans_lab.publish.assets import assets
+from kmeans_lab.publish.handlers import Files, Health, Visit
+from kmeans_lab.publish.workers import supervise
+from kmeans_lab.views.component import LabComponent, close_all
+from kmeans_presets.tables import MOST_BYTES
 
-_DOCUMENT = Template(
-    """{% from macros import embed %}<!DOCTYPE html>
-<html lang="en">
-<head>{{ head }}</head>
-<body class="loading">
-{{ body }}
-{% for doc in docs %}{% for root in doc.roots %}<div hidden>{{ embed(root) }}</div>{% endfor %}{% endfor %}
-{{ bokeh_js }}
-{{ plot_script }}
-</body>
-</html>"""
-)
+LINGER_MS = 2000  # how long a session outlives its websocket, give or take as much again
+PING_SECONDS = 45  # keeps a proxy from closing a quiet websocket, and finds visitors who vanished
 
 
-class Health(RequestHandler):
-    """Answers without opening a session."""
-
-    def get(self) -> None:
-        self.write("ok")
-
-
-def serve(address: str, port: int, open_browser: bool, course: Course) -> None:
+def serve(course: Course, address: str, port: int, open_browser: bool, workers: int = 1, prefix: str = "") -> None:
     """Serve until interrupted."""
-    page.body()
-    server = pn.io.server.get_server(
-        {"/": lambda: _visit(course)},
-        port=port,
-        address=address,
-        location=False,
-        # Sessions hold no cookie or credential for another site to borrow, and the public name is not known here.
-        websocket_origin="*",
-        extra_patterns=[(r"/health", Health)],
-    )
-    server.start()
-    url = f"http://{'localhost' if address in ('127.0.0.1', '0.0.0.0') else address}:{server.port}/"
+    prefix = f"/{prefix.strip('/')}".rstrip("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", prefix, re.ASCII):
+        raise ValueError("--prefix must be a path of letters, digits and hyphens, such as /stats/kmeans.")
+    if workers < 1:
+        raise ValueError("--workers must be at least 1.")
+    sockets = listen(address, port)
+    assets()
+    gc.freeze()  # Panel collects garbage after visitors leave; this spares it all that was imported
+    host = "localhost" if address in ("127.0.0.1", "0.0.0.0", "::") else f"[{address}]" if ":" in address else address
+    url = f"http://{host}:{sockets[0].getsockname()[1]}{prefix}/"
     print(f"k-means lab is at {url} (Ctrl+C stops it)", flush=True)
     if open_browser:
         webbrowser.open(url)
-    loop = server.io_loop
+    job = partial(_run, course, sockets, prefix)
+    if workers == 1:
+        job()
+    else:
+        supervise(job, workers)
+
+
+def listen(address: str, port: int) -> list[socket.socket]:
+    if not 0 <= port < 2**16:
+        raise ValueError("--port must be from 0 to 65535.")
+    try:
+        return bind_sockets(port, address, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise ValueError(f"Port {port} is in use, perhaps by another lab. Choose another with --port.") from None
+        raise ValueError(f"Cannot listen on {address}, port {port}: {error.strerror}.") from None
+
+
+def _run(course: Course, sockets: list[socket.socket], prefix: str) -> None:
+    logging.getLogger("tornado.access").setLevel(logging.ERROR)  # a browser's request for a missing file is no news
+    asyncio.run(_serve_until_stopped(course, sockets, prefix))
+
+
+async def _serve_until_stopped(course: Course, sockets: list[socket.socket], prefix: str) -> None:
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: asyncio.get_running_loop().call_soon_threadsafe(loop.stop))
-    loop.start()
+        signal.signal(stop, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stopped.set))
+    _, server = start(course, sockets, prefix)
+    await stopped.wait()
+    server.stop()
+    close_all()
 
 
-def _visit(course: Course) -> LabComponent:
-    component, document = LabComponent(Lab(course)), pn.state.curdoc
-    assert document is not None
+def start(course: Course, sockets: list[socket.socket], prefix: str) -> tuple[BokehTornado, HTTPServer]:
+    """Begin serving on the running event loop."""
+    application = BokehTornado(
+        Application(FunctionHandler(partial(_visit, course))),
+        check_unused_sessions_milliseconds=LINGER_MS,
+        unused_session_lifetime_milliseconds=LINGER_MS,
+        keep_alive_milliseconds=0,
+        websocket_ping_interval=PING_SECONDS,
+        websocket_max_message_size_bytes=MOST_BYTES * 3 // 2,  # an upload travels as base 64
+    )
+    base = re.escape(prefix)
+    session = {"application_context": application.applications["/"], "bokeh_websocket_path": f"{prefix}/ws"}
+    # These come before Bokeh's own routes, and leave none of them in reach.
+    application.add_handlers(
+        ".*",
+        [
+            (f"(?:{base})?/health", Health),
+            (f"{base}/ws", Visit, session),
+            (f"{base}/(.*)", Files),
+            (f"(?:{base}|/)", RedirectHandler, {"url": f"{prefix}/", "permanent": False}),
+            ("(.*)", Files),
+        ],
+    )
+    application.initialize(IOLoop.current())
+    application.start()
+    server = HTTPServer(application)
+    server.add_sockets(sockets)
+    return application, server
+
+
+def _visit(course: Course, document: Document) -> None:
+    component = LabComponent(Lab(course))
     document.config.update(reconnect_session=False, notify_connection_status=False)  # the page has its own way
-    document.template = _DOCUMENT
-    document.template_variables.update(head=page.head(), body=page.body())
-    pn.state.on_session_destroyed(lambda _: component.close())
-    return component
+    document.on_session_destroyed(lambda _: component.close())
+    component.server_doc(document, location=False)
+    document.roots[0].update(stylesheets=[])  # Panel's own, from a CDN; the component draws nothing

@@ -13,6 +13,14 @@ from kmeans_lab.model.session import Session
 
 # A visitor uses one thread at most, and only while something is being computed for them.
 _THREADS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="visitor")
+SESSIONS: set[Session] = set()  # those still open
+
+
+def close_all() -> None:
+    """Drop every computation, since a process cannot exit while one of its threads works."""
+    for session in list(SESSIONS):
+        session.close()
+    _THREADS.shutdown(cancel_futures=True)
 
 
 class LabComponent(JSComponent):
@@ -23,11 +31,13 @@ class LabComponent(JSComponent):
     def __init__(self, lab: Lab | None = None, **params: Any) -> None:
         super().__init__(**params)
         self._session = Session(self._send_msg, lab)
+        SESSIONS.add(self._session)
         self._lock = Lock()
         self._working = False
 
     def close(self) -> None:
         self._session.close()
+        SESSIONS.discard(self._session)
 
     def _handle_msg(self, data: Any) -> None:
         with self._lock:

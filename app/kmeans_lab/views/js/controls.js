@@ -68,7 +68,7 @@ async function copyText(element, button) {
 }
 
 onScene(() => {
-  if (!isSettled()) return // the visitor has moved on; an older value would pull the control back
+  if ("answered" in scene && !isSettled()) return // the visitor has moved on; an older value would pull the control back
   for (const input of document.querySelectorAll("[data-setting]")) {
     const value = scene[`setting.${input.dataset.setting}`]
     if (value === undefined) continue

@@ -1,5 +1,5 @@
 // Messages to Python. One batch travels at a time, so a dragged slider never builds up a backlog.
-import { onScene } from "./scene.js"
+import { onScene, scene } from "./scene.js"
 
 let deliver = null
 let queue = []
@@ -35,7 +35,7 @@ function sendQueued() {
     awaited = batch.at(-1).id
     deliver(JSON.stringify(batch))
   }
-  document.body.classList.toggle("waiting", !isSettled())
+  document.body.classList.toggle("waiting", "answered" in scene && !isSettled())
 }
 
 onScene((changes) => {

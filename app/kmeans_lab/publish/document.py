@@ -1,0 +1,50 @@
+"""The whole HTML document: the lab's page, between BokehJS and the script of whatever hosts it."""
+
+import json
+from pathlib import Path
+
+from bokeh.util.paths import static_path
+
+from kmeans_lab.model.scene import Scene
+from kmeans_lab.model.session import Session
+from kmeans_lab.views import page
+
+HERE = Path(__file__).parent
+BOKEH_JS = static_path() / "js" / "bokeh.min.js"  # the core bundle is all that the charts use
+
+
+def document(bokeh: str, body: str, host: str) -> str:
+    """`bokeh` and `host` are HTML. The host's script calls `kmeansLab.connect`."""
+    return (
+        f'<!DOCTYPE html>\n<html lang="en">\n<head>\n{page.head()}\n{bokeh}\n</head>\n'
+        f'<body class="loading">\n{body}\n{host}\n</body>\n</html>\n'
+    )
+
+
+def linked_script(address: str) -> str:
+    return f'<script defer src="{address}"></script>'
+
+
+def inline_bokeh() -> str:
+    return f"<script>{BOKEH_JS.read_text(encoding='utf-8')}</script>"
+
+
+def script(name: str, **constants: object) -> str:
+    """One of the scripts in js/, after the constants that it reads."""
+    declared = "".join(f"const {key} = {json.dumps(value)}\n" for key, value in constants.items())
+    code = (HERE / "js" / name).read_text(encoding="utf-8")
+    return '<script type="module">\n' + declared.replace("<", "\\u003c") + code + "</script>"
+
+
+def opening_picture() -> str:
+    """A script that shows the opening scene while Python is still on its way."""
+    return script("opening.js", OPENINGS=[_scene(query) for query in ("", "embed=1")])
+
+
+def _scene(query: str) -> Scene:
+    scene: Scene = {}
+    session = Session(lambda changes: scene.update(json.loads(changes)))
+    session.post([{"action": "open", "value": query}])
+    session.work()
+    del scene["answered"]
+    return scene

@@ -1,0 +1,56 @@
+"""A visitor without a browser: speaks just enough of Bokeh's protocol to hold a Panel session."""
+
+import asyncio
+import json
+
+from tornado.httpclient import HTTPRequest
+from tornado.websocket import websocket_connect
+
+
+class Client:
+    def __init__(self):
+        self.scene = {}
+        self.last_id = 0
+
+    async def connect(self, url, **headers):
+        request = HTTPRequest(url.replace("http", "ws", 1) + "ws", headers=headers)
+        self.socket = await websocket_connect(request, subprotocols=["bokeh", "any"], compression_options={})
+        await self.read()
+        await self.write("PULL-DOC-REQ", {})
+        roots = (await self.read())["doc"]["roots"]
+        self.component = next(root["id"] for root in roots if root["name"].endswith("ESM"))
+        return self
+
+    async def write(self, kind, content):
+        for frame in ({"msgid": str(self.last_id), "msgtype": kind}, {}, content):
+            await self.socket.write_message(json.dumps(frame))
+
+    async def read(self):
+        frames = [await asyncio.wait_for(self.socket.read_message(), 60) for _ in range(3)]
+        if None in frames:
+            raise ConnectionError("the server closed the websocket")
+        return json.loads(frames[2])
+
+    async def send(self, action, value):
+        self.last_id += 1
+        batch = json.dumps([{"action": action, "value": value, "id": self.last_id}])
+        values = {"type": "map", "entries": [["model", {"id": self.component}], ["data", batch]]}
+        event = {"type": "event", "name": "data_event", "values": values}
+        await self.write(
+            "PATCH-DOC", {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]}
+        )
+
+    async def ask(self, action, value):
+        """Send a message, and wait until every part of the scene has caught up."""
+        await self.send(action, value)
+        while self.scene.get("answered") != self.last_id or self._is_busy():
+            for event in (await self.read()).get("events", ()):
+                if event["kind"] == "MessageSent":
+                    self.scene |= json.loads(dict(event["msg_data"]["values"]["entries"])["data"])
+        return self.scene
+
+    def close(self):
+        self.socket.close()
+
+    def _is_busy(self):
+        return any(key.startswith("busy.") and share is not None for key, share in self.scene.items())
