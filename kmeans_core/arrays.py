@@ -13,8 +13,14 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 CACHE = 63_000  # about what the processor keeps at hand; a power of two would make rows evict each other
 
+# glibc's allocator hands freed memory back to the system, and pays to get it again, until it has once seen a block this
+# large (see M_MMAP_THRESHOLD in `man mallopt`). Showing it one, never touched, spares a third of a small sweep's time.
+np.empty(16_000_000, np.uint8)
+
 
 def blocks(count: int, each: int, room: int = CACHE, least: int = 1) -> list[slice]:
     """Cut `count` items of `each` numbers into slices that fit in `room`, but are at least `least` items long."""
     step = max(least, room // each)
+    if 0 < count <= step:
+        return [slice(0, count)]
     return [slice(first, min(first + step, count)) for first in range(0, count, step)]

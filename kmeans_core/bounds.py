@@ -5,12 +5,13 @@ A point whose center leads the runner-up by some distance keeps its label until 
 
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Indices, Labels, blocks
+from kmeans_core.arrays import CACHE, Floats, Indices, Labels, Rough, blocks
 from kmeans_core.cloud import Cloud
-from kmeans_core.nearest import label_type, nearest, nearest_with_lead
+from kmeans_core.nearest import LIFT, clear_winners, label_type, margin, nearest, pair_scores, settle
 
 WORTHWHILE = 100_000  # points × centers; for fewer, keeping track costs more than it saves
 CALM = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
+PLAIN_ROUNDS = 4  # and not sooner than this: a short run would not repay the first look at every lead
 
 
 class Bounds:
@@ -18,7 +19,7 @@ class Bounds:
 
     def __init__(self, cloud: Cloud, centers: Floats) -> None:
         starts, k, _ = centers.shape
-        self._cloud, self._centers = cloud, centers.copy()
+        self._cloud, self._centers, self._rounds = cloud, centers.copy(), 0
         self._labels = np.full((starts, cloud.n), k, label_type(k))
         self._calm = np.zeros(starts, dtype=bool)
         self._drift = np.zeros(starts)  # the most that any lead can have shrunk since tracking began
@@ -26,7 +27,8 @@ class Bounds:
 
     def nearest(self, starts: Indices, centers: Floats) -> Labels:
         """Labels for those of the batch's `starts` that are still running, given their `centers`."""
-        calm = self._calm[starts]
+        self._rounds += 1
+        calm = self._calm[starts] & (self._rounds > PLAIN_ROUNDS)
         if calm.any():
             self._review(starts[calm], centers[calm])
         if not calm.all():
@@ -46,6 +48,18 @@ class Bounds:
         ]
         owners, rows = np.arange(len(starts)).repeat([len(own) for own in due]), np.concatenate(due)
         for part in blocks(len(rows), centers.shape[1], 2 * CACHE, least=1000):
-            labels, leads = nearest_with_lead(self._cloud, centers, owners[part], rows[part])
+            labels, leads = _with_leads(self._cloud, centers, owners[part], rows[part])
             places = (starts * self._cloud.n)[owners[part]] + rows[part]
             self._labels.ravel()[places], self._safe.ravel()[places] = labels, leads + drifts[owners[part]]
+
+
+def _with_leads(cloud: Cloud, centers: Floats, starts: Indices, rows: Indices) -> tuple[Labels, Rough]:
+    """For pairs of a start and a point, sorted by start: the label, and at least how much farther the runner-up is."""
+    terms = cloud.rough.terms.take(rows, axis=1)
+    scores = pair_scores(cloud.rough, centers, starts, terms)
+    labels, least = clear_winners(cloud.rough, scores, k=centers.shape[1])
+    settle(cloud, centers, labels, starts, rows)
+    scores.ravel()[labels.astype(np.intp) * len(rows) + np.arange(len(rows))] = np.finfo(scores.dtype).max
+    doubt, lift = margin(cloud.rough), LIFT * terms[-2]
+    runner_up = np.sqrt(np.maximum(scores.min(axis=0) * (1 - doubt) - lift, 0))
+    return labels, runner_up - np.sqrt(least * (1 + doubt) - lift)

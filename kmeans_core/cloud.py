@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from kmeans_core.arrays import CACHE, Floats, blocks
 from kmeans_core.expansion import Expansion
 from kmeans_core.sums import Sums
+from kmeans_core.tiling import Tiling
 
 TIE = 1e-12  # squared distances this close, relatively, are equal: rounding must not decide a tie
 
@@ -37,11 +38,12 @@ class Cloud:
     def to_original(self, positions: Floats) -> Floats:
         return positions * self.unit + self.origin
 
-    def squared_distances(self, positions: Floats) -> Floats:
-        """From each of `positions` (..., d) to every point, by plain differences: shape (..., n)."""
-        total = np.zeros((*positions.shape[:-1], self.n))
-        for part in blocks(self.n, total.size // self.n, CACHE // 2, least=3000):
-            for axis, column in enumerate(self.columns[:, part]):
+    def squared_distances(self, positions: Floats, rows: slice = slice(None)) -> Floats:
+        """From each of `positions` (..., d) to every point, or to some, by plain differences: shape (..., n)."""
+        columns = self.columns[:, rows]
+        total = np.zeros((*positions.shape[:-1], columns.shape[1]))
+        for part in blocks(columns.shape[1], positions.size // self.d, CACHE // 2, least=3000):
+            for axis, column in enumerate(columns[:, part]):
                 offsets = column - positions[..., axis, None]
                 total[..., part] += np.square(offsets, out=offsets)
         return total
@@ -70,6 +72,10 @@ class Cloud:
     def rough(self) -> Expansion:
         """Squared distances in single precision, unless there are so many columns that it would decide too little."""
         return Expansion(self.columns, self.middle, np.float32 if self.d <= 200 else np.float64)
+
+    @cached_property
+    def tiling(self) -> Tiling:
+        return Tiling(self.columns, self.middle, self.rough)
 
 
 def first_least(values: Floats, axis: int = -1) -> NDArray[np.intp]:

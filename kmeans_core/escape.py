@@ -10,16 +10,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats, Indices
+from kmeans_core.arrays import Floats, Indices, blocks
 from kmeans_core.cloud import TIE, Cloud
-from kmeans_core.iteration import finish, squared_errors
+from kmeans_core.iteration import finish
 from kmeans_core.run import Run
 from kmeans_core.starts import excess
 from kmeans_core.validation import as_points
 
 PATIENCE = 3  # this many tries in a row without a real gain end the search
 REAL_GAIN = 1e-3  # a smaller share of WCSS is still kept, but data without groups would offer such gains without end
-SPLIT_ROUNDS = 4
+SPLIT_ROUNDS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,44 +71,45 @@ def _promising_moves(cloud: Cloud, run: Run) -> Iterator[tuple[int, Floats]]:
     if k == 1 or run.wcss == 0:
         return
     centers = cloud.to_working(run.centers)
-    errors = squared_errors(cloud.points, centers, run.labels)
-    gains, targets = _splits(cloud, centers, run.labels, errors)
+    offsets = cloud.columns - centers.T.take(run.labels, axis=1)
+    errors = np.einsum("dn,dn->n", offsets, offsets)
+    gains, targets = _splits(offsets, run.labels, errors, k)
     net_costs = _usefulness(cloud, centers, run.labels, errors)[:, None] - gains
     # Rounded, so that mirror-image moves are tried in the same order on every machine.
     for pair in np.argsort((net_costs / errors.sum()).round(9), axis=None, kind="stable"):
         center, cluster = divmod(int(pair), k)
         if center != cluster and gains[cluster] > 0:
-            yield center, cloud.to_original(targets[cluster])
+            yield center, cloud.to_original(centers[cluster] + targets[cluster])
 
 
 def _usefulness(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) -> Floats:
     """How much the WCSS would rise if each center left, and its points went to their next nearest."""
-    next_nearest = np.full(cloud.n, np.inf)
-    for index, center in enumerate(centers):
-        np.minimum(next_nearest, cloud.squared_distances(center), out=next_nearest, where=labels != index)
+    next_nearest = np.empty(cloud.n)
+    for part in blocks(cloud.n, len(centers), least=1000):
+        distances = cloud.squared_distances(centers, part)
+        distances[labels[part], np.arange(distances.shape[1])] = np.inf
+        next_nearest[part] = distances.min(axis=0)
     return np.bincount(labels, next_nearest - errors, len(centers)).astype(np.float64)
 
 
-def _splits(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) -> tuple[Floats, Floats]:
-    """How much a second center would lower each cluster's error, and where it should go.
+def _splits(offsets: Floats, labels: Indices, errors: Floats, k: int) -> tuple[Floats, Floats]:
+    """How much a second center would lower each cluster's error, and where it should go, seen from the first.
 
     Each cluster is cut through its center, across the line to its farthest point. A few rounds of 2-means follow.
     """
-    k = len(centers)
-    offsets = cloud.columns - centers.T[:, labels]
     largest = np.zeros(k)
     np.maximum.at(largest, labels, errors)
-    farthest = np.full(k, cloud.n - 1)
+    farthest = np.full(k, len(labels) - 1)
     rows = np.flatnonzero(errors >= largest[labels] * (1 - TIE))
     np.minimum.at(farthest, labels[rows], rows)
     outer = offsets[:, farthest]
     inner = -outer
     for _ in range(SPLIT_ROUNDS):
-        beyond = np.einsum("dn,dn->n", offsets, (outer - inner)[:, labels])
+        beyond = np.einsum("dn,dn->n", offsets, (outer - inner).take(labels, axis=1))
         border = (outer**2 - inner**2).sum(axis=0) / 2 + TIE * largest
         halves = labels + k * (beyond > border[labels])
         sizes = np.bincount(halves, minlength=2 * k)
         means = np.array([np.bincount(halves, column, 2 * k) for column in offsets]) / np.maximum(sizes, 1)
         inner, outer = means[:, :k], means[:, k:]
     gains = (sizes * (means**2).sum(axis=0)).reshape(2, k).sum(axis=0)
-    return np.where(sizes[k:] > 0, gains, 0.0), centers + outer.T
+    return np.where(sizes[k:] > 0, gains, 0.0), outer.T

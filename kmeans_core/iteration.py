@@ -10,12 +10,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core import bounds
-from kmeans_core.arrays import Floats, Indices, Labels, Mask, blocks
+from kmeans_core import borders, bounds
+from kmeans_core.arrays import Floats, Indices, Labels, Mask
 from kmeans_core.cloud import Cloud, first_greatest
 from kmeans_core.nearest import label_type, nearest
 from kmeans_core.run import Run, Runs, Step
 from kmeans_core.validation import as_k, as_points, as_whole
+from kmeans_core.wcss import final_wcss, wcss
 
 MAX_ITERATIONS = 1000
 PARKED = 1e6  # in working coordinates, where every point lies between −1 and 1
@@ -58,6 +59,8 @@ def half_steps(cloud: Cloud, centers: Floats, ks: Indices, max_iterations: int) 
 
 def assigner(cloud: Cloud, centers: Floats, ks: Indices) -> Callable[[Indices, Floats], Labels]:
     """The quickest way to give each point to its nearest center. All give the same labels, and a tie to the lowest."""
+    if cloud.d == 2 and cloud.n >= borders.WORTHWHILE:
+        return borders.Borders(cloud, centers).nearest
     if cloud.n * centers.shape[1] >= bounds.WORTHWHILE:
         return bounds.Bounds(cloud, centers).nearest
     return lambda starts, centers: nearest(cloud, centers, ks[starts])
@@ -78,22 +81,8 @@ def move(cloud: Cloud, labels: Labels, totals: Floats, ks: Indices) -> Floats:
 
 def squared_errors(points: Floats, centers: Floats, labels: Indices | Labels) -> Floats:
     """Each point's squared distance to its own center. Their sum is the WCSS."""
-    errors: Floats = ((points - centers[labels]) ** 2).sum(axis=1)
+    errors: Floats = ((points - centers.take(labels, axis=0)) ** 2).sum(axis=1)
     return errors
-
-
-def _wcss(cloud: Cloud, centers: Floats, labels: Labels) -> Floats:
-    """Each start's WCSS, in original units. It is added up in one order, whatever the batch and the numbering."""
-    starts, k, d = centers.shape
-    wcss, table = np.zeros(starts), centers.reshape(-1, d)
-    for part in blocks(cloud.n, d):
-        points = cloud.points[part].ravel()
-        for some in blocks(starts, len(points)):
-            slots = labels[some, part] + k * np.arange(some.start, some.stop)[:, None]
-            offsets = table.take(slots, axis=0).reshape(len(slots), -1)
-            offsets -= points
-            wcss[some] += np.square(offsets, out=offsets).sum(axis=1)
-    return wcss * cloud.unit**2
 
 
 def finish(cloud: Cloud, start: Floats, max_iterations: int = MAX_ITERATIONS, ks: Indices | None = None) -> Runs:
@@ -107,8 +96,8 @@ def finish(cloud: Cloud, start: Floats, max_iterations: int = MAX_ITERATIONS, ks
             starts = step.starts[ended]
             labels[starts], centers[starts] = step.labels[ended], step.centers[ended]
             iterations[starts], converged[starts] = step.moves, step.converged[ended]
-    wcss = _wcss(cloud, centers, labels)
-    return Runs(labels, cloud.to_original(centers), wcss, iterations, converged, cloud.to_original(start))
+    totals = final_wcss(cloud, centers, labels, converged)
+    return Runs(labels, cloud.to_original(centers), totals, iterations, converged, cloud.to_original(start))
 
 
 def lloyd(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERATIONS) -> Run:
@@ -134,7 +123,7 @@ def _described(cloud: Cloud, loop: Iterator[HalfStep]) -> Iterator[Step]:
             iteration=step.moves + (step.phase == "assign"),
             labels=labels,
             centers=cloud.to_original(centers),
-            wcss=float(_wcss(cloud, step.centers, step.labels)[0]),
+            wcss=float(wcss(cloud, step.centers, step.labels)[0]),
             changed=labels != (labels if previous is None else previous),
             jumped=np.flatnonzero(empty & (step.phase == "move")),
         )

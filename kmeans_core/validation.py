@@ -16,7 +16,7 @@ def as_points(values: ArrayLike, name: str = "points") -> Floats:
         raise ValueError(f"{name} are ragged: every row needs the same number of values") from None
     if array.dtype.kind == "c":
         raise ValueError(f"{name} must be real numbers, not complex ones")
-    if np.ma.is_masked(values):
+    if values is not array and np.ma.is_masked(values):  # a plain array need not wait for np.ma to load
         raise ValueError(f"{name} have missing (masked) values")
     try:
         points = array.astype(np.float64, order="C", copy=False)

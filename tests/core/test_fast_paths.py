@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import kmeans_core as km
-from kmeans_core import bounds, seeding, starts
+from kmeans_core import borders, bounds, seeding, starts
 from kmeans_core.cloud import Cloud, first_least
 from kmeans_core.nearest import nearest
 from tests import naive
@@ -23,11 +23,14 @@ SHAPES = {
 each_shape = pytest.mark.parametrize("shape", SHAPES)
 
 
-@pytest.fixture(params=["all at once", "bounds"])
+@pytest.fixture(params=["all at once", "bounds", "borders"])
 def way(request, monkeypatch):
     """Force one way of assigning, whatever the size."""
     monkeypatch.setattr(bounds, "WORTHWHILE", 0 if request.param == "bounds" else np.inf)
+    monkeypatch.setattr(borders, "WORTHWHILE", 0 if request.param == "borders" else np.inf)
     monkeypatch.setattr(bounds, "CALM", 1)
+    monkeypatch.setattr(bounds, "PLAIN_ROUNDS", 1)
+    monkeypatch.setattr(borders, "PLAIN_ROUNDS", 1)
 
 
 def plain_labels(points, centers):
@@ -97,7 +100,7 @@ def test_clusters_of_duplicates_have_no_error_at_all(copies):
 
 
 def test_equal_partitions_have_equal_wcss(way):
-    fit = km.fit(SHAPES["groups"](np.random.default_rng(1), 3000, 2), 4, starts=40, seeding="random")
+    fit = km.fit(SHAPES["groups"](np.random.default_rng(1), 6000, 2), 4, starts=40, seeding="random")
     assert fit.answer_count < 20
     assert all(len(set(fit.wcss[list(answer)])) == 1 for answer in fit.answers)
 

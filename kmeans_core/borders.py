@@ -1,0 +1,59 @@
+"""Assigning many points in the plane by looking only along the borders between territories.
+
+A territory is convex, so if a tile's four corners lie clearly inside it, all the tile's points do.
+"""
+
+import numpy as np
+
+from kmeans_core.arrays import CACHE, Floats, Indices, Labels, blocks
+from kmeans_core.cloud import Cloud
+from kmeans_core.nearest import clear_winners, label_type, nearest, pair_scores, screen, settle
+
+WORTHWHILE = 20_000  # points
+PLAIN_ROUNDS = 3  # a run that ends this soon would not repay the sorting into tiles
+
+
+class Borders:
+    """Gives the labels that `nearest` would, for a batch of starts."""
+
+    def __init__(self, cloud: Cloud, centers: Floats) -> None:
+        self._cloud, self._k, self._rounds = cloud, centers.shape[1], 0
+        self._labels = np.empty((len(centers), cloud.n), label_type(self._k))
+
+    def nearest(self, starts: Indices, centers: Floats) -> Labels:
+        """Labels for those of the batch's `starts` that are still running, given their `centers`."""
+        self._rounds += 1
+        if self._rounds <= PLAIN_ROUNDS:
+            self._labels[starts] = labels = nearest(self._cloud, centers)
+            return labels
+        if self._rounds == PLAIN_ROUNDS + 1:
+            self._tiled = self._labels.take(self._cloud.tiling.rows, axis=1)  # the same labels, by tile
+            self._owners = self._agreed(self._tiled.min(axis=2), self._tiled.max(axis=2))
+
+        left, right = screen(self._cloud.tiling.corners, centers).reshape(-1, *self._cloud.tiling.shape).swapaxes(0, 1)
+        cuts = self._agreed(left, right)
+        owners = self._agreed(cuts[..., :-1], cuts[..., 1:]).reshape(len(starts), -1)
+        (opened,) = ((owners == self._k) | (owners != self._owners[starts])).ravel().nonzero()
+        self._owners[starts] = owners
+        self._relabel(starts, centers, *np.divmod(opened, owners.shape[1]))
+        return self._labels[starts]
+
+    def _agreed(self, labels: Labels, others: Labels) -> Labels:
+        """The label where both are the same, and k, which stands for unclear, elsewhere."""
+        agreed: Labels = np.maximum(labels, (labels != others) * labels.dtype.type(self._k))
+        return agreed
+
+    def _relabel(self, starts: Indices, centers: Floats, places: Indices, tiles: Indices) -> None:
+        """Look at the points of `tiles`, each for the start at one of `places` in `starts`."""
+        cloud, (count, size) = self._cloud, self._cloud.tiling.rows.shape
+        labels = np.empty((len(tiles), size), label_type(self._k))
+        for part in blocks(len(tiles), size * self._k, 4 * CACHE):
+            scores = pair_scores(cloud.rough, centers, places[part], cloud.tiling.terms.take(tiles[part], axis=1))
+            labels[part] = clear_winners(cloud.rough, scores, self._k)[0].reshape(-1, size)
+        before = self._tiled.reshape(-1, size).take(starts[places] * count + tiles, axis=0)
+        (changed,) = (labels != before).ravel().nonzero()
+        at, point = np.divmod(changed, size)
+        places, tiles, news = places[at], tiles[at], labels.take(changed)
+        rows = cloud.tiling.rows[tiles, point]
+        settle(cloud, centers, news, places, rows)
+        self._tiled[starts[places], tiles, point] = self._labels[starts[places], rows] = news
