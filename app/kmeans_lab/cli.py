@@ -31,10 +31,14 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--port", type=int, default=5006, help="default: %(default)s")
     serve.add_argument("--address", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: %(default)s")
     serve.add_argument("--no-browser", action="store_true", help="only print the address")
-    serve.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
     serve.add_argument("--workers", type=int, default=1, metavar="N", help="processes; default: %(default)s")
     serve.add_argument("--prefix", default="", metavar="PATH", help="serve under a sub-path, such as /kmeans")
     serve.set_defaults(command=_serve)
+    site = commands.add_parser("site", help="write the whole lab as a static site")
+    site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build")
+    site.set_defaults(command=_site)
+    for command in (serve, site):
+        command.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     return parser
 
@@ -69,3 +73,10 @@ def _serve(options: argparse.Namespace) -> None:
 
     course = checked_course(options.lessons)
     serve(course, options.address, options.port, not options.no_browser, options.workers, options.prefix)
+
+
+def _site(options: argparse.Namespace) -> None:
+    from kmeans_lab.model.lessons.checking import checked_course
+    from kmeans_lab.publish.site.build import build_site
+
+    build_site(options.folder, checked_course(options.lessons))

@@ -1,0 +1,55 @@
+"""The files that the browser's Python needs, gathered in memory."""
+
+import io
+import re
+import tarfile
+import zipfile
+from pathlib import Path
+from typing import TypeAlias
+
+import kmeans_core
+import kmeans_lab
+import kmeans_presets
+from kmeans_lab.model.lessons.course import Course
+from kmeans_lab.publish.site.downloads import PYODIDE, WHEELS, fetch
+
+Files: TypeAlias = dict[str, bytes]
+
+_UNUSED = re.compile(r"/tests/|^numpy/(f2py|_core/include|_core/lib|random/lib|random/_examples)/|_tests\.|\.pyi$|RECORD$")
+_OURS = re.compile(r"kmeans_(core|presets)/|kmeans_lab/(model/|lessons/|__init__|publish/(__init__|site/(__init__|worker)))")
+
+
+def runtime() -> Files:
+    """Pyodide's npm package."""
+    with tarfile.open(fetch(*PYODIDE)) as package:
+        return {Path(entry.name).name: file.read() for entry in package if (file := package.extractfile(entry))}
+
+
+def packages(course: Course) -> Files:
+    """The model, what it imports, and the instructor's lessons. Neither Panel nor Bokeh: the charts are in the page."""
+    files: Files = {}
+    for wheel in WHEELS:
+        files |= {name: data for name, data in unzipped(fetch(*wheel).read_bytes()).items() if not _UNUSED.search(name)}
+    for package in (kmeans_core, kmeans_presets, kmeans_lab):
+        folder = Path(package.__path__[0])
+        for path in sorted(folder.rglob("*")):
+            name = path.relative_to(folder.parent).as_posix()
+            if path.is_file() and _OURS.match(name) and "__pycache__" not in name:
+                files[name] = path.read_bytes()
+    if course.folder:
+        files |= {f"own_lessons/{path.as_posix()}": (course.folder / path).read_bytes() for path in course.own_files()}
+    return files
+
+
+def unzipped(archive: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+def zipped(files: Files) -> bytes:
+    """Not compressed: the browser unpacks the gzip around it much faster than Python in the browser could."""
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, data in files.items():
+            opened.writestr(zipfile.ZipInfo(name), data)  # with no date, so that a rebuild changes nothing
+    return archive.getvalue()

@@ -1,0 +1,88 @@
+"""`kmeans-lab site`: write the folder."""
+
+import gzip
+import hashlib
+import re
+import sys
+from pathlib import Path
+
+from kmeans_lab.model.lessons.course import Course
+from kmeans_lab.publish.document import BOKEH_JS, HERE, document, linked_script, opening_picture, script
+from kmeans_lab.publish.site import archives
+from kmeans_lab.publish.site.archives import Files, unzipped, zipped
+from kmeans_lab.publish.site.bytecode import precompiled, with_bytecode
+from kmeans_lab.views import page
+
+ASSETS = "kmeans-lab-files"
+_ASSET = re.compile(r"[0-9a-f]{12}-[\w.-]+")
+_MARK = '<meta name="generator" content="kmeans-lab site">'
+_STATUS = (
+    '<p id="starting" class="notice" role="status"><span>Loading Python…</span>'
+    '<progress aria-label="Loading" value="0"></progress></p>'
+)
+_RUNTIME = {
+    "pyodide.mjs": "text/javascript",
+    "pyodide.asm.mjs": "text/javascript",
+    "pyodide.asm.wasm": "application/wasm",
+    "pyodide-lock.json": "application/json",
+    "python_stdlib.zip": "application/zip",
+    "packages.zip": "application/zip",
+}
+
+
+def build_site(folder: Path, course: Course) -> None:
+    _check_folder(folder)
+    python = _python(course)
+    print("Compressing", file=sys.stderr)
+    assets: Files = {}
+
+    def add(name: str, data: bytes) -> str:
+        """Named by content, so that a browser never mixes the files of two builds."""
+        name = f"{hashlib.sha256(data).hexdigest()[:12]}-{name}"
+        assets[name] = data
+        return name
+
+    files = {}
+    for name, media_type in _RUNTIME.items():
+        packed = gzip.compress(python[name], 6, mtime=0)
+        files[name] = {"address": add(f"{name}.bin", packed), "size": len(packed), "type": media_type}
+    bokeh = add(BOKEH_JS.name, BOKEH_JS.read_bytes())
+    worker = add("worker.js", (HERE / "js" / "worker.js").read_bytes())
+    add("CREDITS.txt", (HERE / "site" / "CREDITS.txt").read_bytes())
+    host = [_STATUS, script("site.js", WORKER=f"{ASSETS}/{worker}", FILES=files), opening_picture()]
+    _write(folder, document(_MARK + linked_script(f"{ASSETS}/{bokeh}"), page.body(), "\n".join(host)), assets)
+    print(f"Wrote {folder} ({sum(map(len, assets.values())) / 1e6:.1f} MB). Put it on any web server, or try it with:")
+    print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+
+
+def _python(course: Course) -> Files:
+    runtime, packages = archives.runtime(), archives.packages(course)
+    print("Precompiling", file=sys.stderr)
+    bytecode = precompiled(runtime, zipped(packages))
+    library = with_bytecode(unzipped(runtime["python_stdlib.zip"]), bytecode, "/lib/python314.zip")
+    return runtime | {
+        "python_stdlib.zip": zipped(library),
+        "packages.zip": zipped(with_bytecode(packages, bytecode, "/lab")),
+    }
+
+
+def _check_folder(folder: Path) -> None:
+    """Hidden entries, such as .git, do not count."""
+    index = folder / "index.html"
+    if index.is_file() and _MARK.encode() in index.read_bytes():
+        return
+    if folder.exists() and (not folder.is_dir() or any(not entry.name.startswith(".") for entry in folder.iterdir())):
+        raise ValueError(f"{folder} holds something that this command did not write. Name a new or empty folder.")
+
+
+def _write(folder: Path, html: str, assets: Files) -> None:
+    """Only an earlier build's own files are removed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "index.html").write_text(html, encoding="utf-8")  # first, so that an interrupted build can be repeated
+    (folder / ".nojekyll").touch()
+    (folder / ASSETS).mkdir(exist_ok=True)
+    for old in list((folder / ASSETS).iterdir()):
+        if _ASSET.fullmatch(old.name):
+            old.unlink()
+    for name, data in assets.items():
+        (folder / ASSETS / name).write_bytes(data)

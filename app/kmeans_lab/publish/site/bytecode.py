@@ -1,0 +1,36 @@
+"""Compiling ahead of time what the browser's Python would otherwise compile at every start."""
+
+import base64
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from kmeans_lab.publish.document import HERE
+from kmeans_lab.publish.site.archives import Files
+
+
+def precompiled(runtime: Files, packages_zip: bytes) -> Files:
+    """Bytecode, by the path of its source. Only Pyodide's own Python can write it, and Node.js can run that."""
+    if node := shutil.which("node"):
+        with tempfile.TemporaryDirectory() as folder:
+            script = (HERE / "js" / "precompile.js").read_bytes()
+            for name, data in (runtime | {"packages.zip": packages_zip, "precompile.mjs": script}).items():
+                Path(folder, name).write_bytes(data)
+            ran = subprocess.run([node, "precompile.mjs"], cwd=folder, capture_output=True, check=False)
+            if ran.returncode == 0:
+                found = json.loads(Path(folder, "bytecode.json").read_bytes())
+                return {name: base64.b64decode(text) for name, text in found.items()}
+    cause = "This Node.js could not run Pyodide" if node else "Node.js was not found"
+    print(f"{cause}, so nothing is precompiled. The site works, but starts more slowly.", file=sys.stderr)
+    return {}
+
+
+def with_bytecode(files: Files, bytecode: Files, folder: str) -> Files:
+    """`files`, as they will lie in `folder`, with bytecode in place of each source that has some."""
+    return dict(
+        (f"{name}c", bytecode[path]) if (path := f"{folder}/{name}") in bytecode else (name, data)
+        for name, data in files.items()
+    )

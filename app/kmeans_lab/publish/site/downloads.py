@@ -1,0 +1,58 @@
+"""What the site is built from, pinned by version and SHA-256, and kept in the user's cache folder."""
+
+import sys
+from pathlib import Path
+
+import pooch
+
+_PYPI = "https://files.pythonhosted.org/packages"
+PYODIDE = (
+    "https://registry.npmjs.org/pyodide/-/pyodide-314.0.8.tgz",
+    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+)
+# Everything that kmeans_lab.model imports. NumPy's tag must match Pyodide's Python and platform.
+WHEELS = [
+    (
+        f"{_PYPI}/03/bb/0b255999cbec85fd50dbfcbc231f2a4c2ad074e5684621e172ecb3740c42"
+        "/numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+        "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    ),
+    (
+        f"{_PYPI}/8a/c0/3572ef5fccef4d2f5be9334174cf112bc23620b31e3bc11ee7d3e3586a76/param-2.6.0-py3-none-any.whl",
+        "57cb4d3134cee7f0d2c207ee9eb4bbfeef97a836dfbdd268b44fec75d9a81def",
+    ),
+    (
+        f"{_PYPI}/59/19/700d651d8c439d5558b909276bb4c957b5b0da5096b142a0ade252b7dab9/chardet-7.8.0-py3-none-any.whl",
+        "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
+    ),
+    (
+        f"{_PYPI}/c0/da/977ded879c29cbd04de313843e76868e6e13408a94ed6b987245dc7c8506"
+        "/openpyxl-3.1.5-py2.py3-none-any.whl",
+        "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
+    ),
+    (
+        f"{_PYPI}/c1/8b/5fe2cc11fee489817272089c4203e679c63b570a5aaeb18d852ae3cbba6a/et_xmlfile-2.0.0-py3-none-any.whl",
+        "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+    ),
+    (
+        f"{_PYPI}/18/9e/fe8e0e95757f448e97099819bdfcd0efeea28b85abb4944c13fa9165fe16"
+        "/markdown_it_py-4.4.0-py3-none-any.whl",
+        "54aabf22be5c222fb6267aa11bed4c616658c7cee1ba0dc9bd87a1e3258395ad",
+    ),
+    (
+        f"{_PYPI}/b3/38/89ba8ad64ae25be8de66a6d463314cf1eb366222074cfda9ee839c56a4b4/mdurl-0.1.2-py3-none-any.whl",
+        "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8",
+    ),
+]
+
+
+def fetch(url: str, sha256: str) -> Path:
+    """The file, from the cache if its hash is right there. A download with another hash raises a ValueError."""
+    name, cache = url.rpartition("/")[2], pooch.os_cache("kmeans-lab")
+    pooch.get_logger().setLevel("WARNING")
+    if not (cache / name).exists():
+        print(f"Downloading {name}", file=sys.stderr)
+    try:
+        return Path(pooch.retrieve(url, sha256, name, cache, progressbar=sys.stderr.isatty()))
+    except OSError as error:
+        raise OSError(f"Could not download {url} to {cache}. The first build needs the network.\n{error}") from None

@@ -1,0 +1,54 @@
+"""Runs in Pyodide, for js/worker.js and js/precompile.js."""
+
+import json
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.lessons.course import Course
+from kmeans_lab.model.session import Session
+
+OWN_LESSONS = Path("/lab/own_lessons")
+
+
+class Host:
+    def __init__(self, send: Callable[[str], None], next_turn: Callable[[], object]) -> None:
+        self._send, self._next_turn = send, next_turn
+        self._session = Session(self._send_and_listen, Lab(Course(OWN_LESSONS if OWN_LESSONS.exists() else None)))
+
+    def post(self, batch: str) -> None:
+        self._session.post(json.loads(batch))
+
+    def work(self) -> None:
+        self._session.work()
+
+    def _send_and_listen(self, changes: str) -> None:
+        """Slow work sends its progress. Where the browser can suspend Python, a newer message gets in then."""
+        from pyodide.ffi import can_run_sync, run_sync
+
+        self._send(changes)
+        if can_run_sync():
+            run_sync(self._next_turn())
+
+
+def bytecode() -> str:
+    """Every module that the lab imports, compiled: JSON of base 64 by the source's path."""
+    import base64
+    import importlib.util
+    import marshal
+    import pkgutil
+
+    for package in ("kmeans_presets", "kmeans_lab.model"):
+        for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
+            importlib.import_module(found.name)
+    host = Host(lambda changes: None, lambda: None)
+    host.post('[{"action": "open", "value": ""}]')
+    host.work()
+    header = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)  # unchecked against the source (PEP 552)
+    compiled = {}
+    for module in list(sys.modules.values()):
+        spec = getattr(module, "__spec__", None)
+        if spec and str(spec.origin).endswith(".py"):
+            compiled[spec.origin] = base64.b64encode(header + marshal.dumps(spec.loader.get_code(spec.name))).decode()
+    return json.dumps(compiled)
