@@ -15,8 +15,12 @@ from kmeans_lab.publish.site.downloads import PYODIDE, WHEELS, fetch
 
 Files: TypeAlias = dict[str, bytes]
 
-_UNUSED = re.compile(r"/tests/|^numpy/(f2py|_core/include|_core/lib|random/lib|random/_examples)/|_tests\.|\.pyi$|RECORD$")
-_OURS = re.compile(r"kmeans_(core|presets)/|kmeans_lab/(model/|lessons/|__init__|publish/(__init__|site/(__init__|worker)))")
+_UNUSED = re.compile(
+    r"/tests/|^numpy/(f2py|_core/include|_core/lib|random/lib|random/_examples)/|_tests\.|\.pyi$|RECORD$"
+)
+_OURS = re.compile(
+    r"kmeans_(core|presets)/|kmeans_lab/(model/|lessons/|__init__|publish/(__init__|site/(__init__|worker)))"
+)
 
 
 def runtime() -> Files:

@@ -17,7 +17,7 @@ export function connectOutbox(transport) {
 export function send(message, merge = () => null) {
   const merged = queue.length ? merge(queue.at(-1)) : null
   if (merged) queue.pop()
-  queue.push({ ...(merged ?? message), id: ++lastId })
+  queue.push({ ...(merged || message), id: ++lastId })
   document.dispatchEvent(new CustomEvent("lab:send", { detail: message }))
   sendQueued()
 }
