@@ -1,0 +1,1 @@
+"""What the page's benchmarks need: a stopwatch in the browser, and a baseline to race."""

@@ -1,0 +1,67 @@
+"""Times any canvas page the same way: from a key press or click to the last stroke of paint that follows it."""
+
+import statistics
+from collections.abc import Callable
+from typing import NamedTuple
+
+import psutil
+from playwright.sync_api import Browser, Page
+
+_HOOKS = """
+window.watch = {input: 0, paint: 0, dots: 0, firstChart: null}
+for (const type of ["keydown", "click", "change"]) {
+  addEventListener(type, (event) => { watch.input = event.timeStamp }, true)
+}
+for (const name of ["fill", "stroke", "drawImage"]) {
+  const original = CanvasRenderingContext2D.prototype[name]
+  CanvasRenderingContext2D.prototype[name] = function (...values) {
+    watch.paint = performance.now()
+    if (name === "fill" && ++watch.dots === 90) watch.firstChart = watch.paint
+    return original.apply(this, values)
+  }
+}"""
+_QUIET = "(quiet) => watch.paint > watch.input && performance.now() - watch.paint > quiet"
+
+
+class Timing(NamedTuple):
+    milliseconds: float  # the median, in the browser
+    server_cpu: float  # the mean, in milliseconds
+
+
+def watched_page(browser: Browser) -> Page:
+    """A page in a fresh profile, so that nothing is cached."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.add_init_script(_HOOKS)
+    return page
+
+
+def wait_for_quiet(page: Page, milliseconds: int = 300) -> None:
+    page.wait_for_function(_QUIET, arg=milliseconds, polling=100, timeout=300_000)
+
+
+def cpu_milliseconds(pid: int) -> float:
+    return 1000 * sum(psutil.Process(pid).cpu_times()[:2])
+
+
+def time_inputs(page: Page, pid: int, inputs: list[Callable[[], object]], quiet: int = 300) -> Timing:
+    before, waits = cpu_milliseconds(pid), []
+    for make_input in inputs:
+        make_input()
+        wait_for_quiet(page, quiet)
+        waits.append(page.evaluate("watch.paint - watch.input"))
+    return Timing(statistics.median(waits), (cpu_milliseconds(pid) - before) / len(inputs))
+
+
+def first_visit(browser: Browser, url: str) -> tuple[float, int]:
+    """Milliseconds until the points are painted, and bytes received by then and soon after."""
+    page, sizes = watched_page(browser), []
+    network = page.context.new_cdp_session(page)
+    network.send("Network.enable")
+    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    network.on("Network.webSocketFrameReceived", lambda event: sizes.append(len(event["response"]["payloadData"])))
+    page.goto(url)
+    page.wait_for_function("watch.firstChart", polling=100)
+    wait_for_quiet(page)
+    waited = page.evaluate("watch.firstChart")
+    page.context.close()
+    return waited, sum(sizes)
