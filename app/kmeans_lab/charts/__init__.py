@@ -7,6 +7,7 @@ from typing import Any
 from bokeh.embed import json_item
 
 from kmeans_lab.charts.elbow import elbow
+from kmeans_lab.charts.profiles import profiles
 from kmeans_lab.charts.restarts import restarts
 from kmeans_lab.charts.rule import rule
 from kmeans_lab.charts.scatter import beside, scatter
@@ -15,7 +16,18 @@ from kmeans_lab.charts.silhouettes import silhouettes
 from kmeans_lab.charts.spread import spread
 from kmeans_lab.charts.trace import trace
 
-CHARTS: list[Callable[[], Any]] = [scatter, beside, trace, spread, elbow, seedings, restarts, rule, silhouettes]
+CHARTS: list[Callable[[], Any]] = [
+    scatter,
+    beside,
+    trace,
+    spread,
+    elbow,
+    seedings,
+    restarts,
+    rule,
+    silhouettes,
+    profiles,
+]
 
 
 @cache

@@ -4,7 +4,7 @@ from typing import Any
 
 from bokeh.models import HoverTool
 
-from kmeans_lab.charts.theme import chart, paint, ring, slot_color, slot_shape, source, themed
+from kmeans_lab.charts.theme import chart, label, paint, ring, slot_color, slot_shape, source, themed
 from kmeans_lab.model.parts.scatter import MOST_HOVERED
 
 
@@ -28,6 +28,9 @@ def scatter() -> Any:
     halos = plot.scatter("x", "y", source=centers, size=29, line_width=2, fill_alpha=0.72)
     paint(halos, fill_color="--surface", line_color="--ink")
     paint(plot.scatter("x", "y", source=centers, size=16, marker=shape, fill_color=color, line_color=None))
+    tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="center", text_baseline="middle")
+    tags.glyph.update(x_offset=17, y_offset=-17, padding=(2, 6, 1, 6), border_radius=8, text_font_style="bold")
+    paint(tags, background_fill_color="--surface", border_line_color="--ink")
     ring(plot, source("spotlight", "x", "y"), "x", "y", size=22)
     return plot
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from kmeans_lab.model import steering, takeaway
+from kmeans_lab.model import loading, segmenting, steering, takeaway
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.query import read_query
 from kmeans_lab.model.scene import Message, Scene
@@ -44,4 +44,13 @@ ACTIONS: dict[str, Callable[[Analysis, Message], Scene | None]] = {
     "undo": lambda analysis, message: analysis.lab.undo(),
     "csv": takeaway.labeled_points,
     "snippets": takeaway.snippets,
+    "upload": loading.announce,
+    "piece": loading.receive,
+    "clarify": loading.answer,
+    "reread": loading.reread,
+    "cancel": loading.cancel,
+    "remove": loading.remove,
+    "column": segmenting.choose_column,
+    "rename": segmenting.rename,
+    "export": segmenting.export,
 }

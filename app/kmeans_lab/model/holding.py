@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kmeans_lab.model import room, segments
+from kmeans_lab.model import segments
 from kmeans_lab.model.box import UNIT_SQUARE
 from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.settings import Settings
@@ -18,6 +18,7 @@ from kmeans_presets.tables import ReadOptions, Table, read, table_of
 
 Source: TypeAlias = bytes | str | Table | Dataset  # a file's contents, pasted text, or what has been read already
 
+NO_COLUMNS = (0,)
 RESULT_BYTES = 340  # for each row: enough for the starts at every k of the elbow chart
 
 
@@ -43,7 +44,7 @@ class HeldTable:
         rows = self.table.row_count
         numeric = min(segments.MOST_CHOSEN, sum(column.numbers is not None for column in self.table.columns))
         points, results = 8 * rows * numeric, rows * RESULT_BYTES
-        room.claim(self, len(self.file or "") + self.table.nbytes + 2 * points + results)  # raw and standardized
+        self.nbytes = len(self.file or "") + self.table.nbytes + 2 * points + results  # raw and standardized
         self._cache = Cache(megabytes=16 + (points + results) // 10**6)
         weakref.finalize(self, self._cache.clear)  # spaces and their cache refer to each other
 
@@ -56,6 +57,8 @@ class HeldTable:
 
     def chosen(self, settings: Settings) -> tuple[int, ...]:
         """The columns to cluster on, counted from 1."""
+        if settings.columns == NO_COLUMNS:
+            return ()
         columns = dict(enumerate(self.table.columns, 1))
         asked = tuple(at for at, column in columns.items() if at in settings.columns and column.numbers is not None)
         return asked or tuple(at for at, column in columns.items() if column.name not in self.left_out)
@@ -70,6 +73,8 @@ class HeldTable:
     def selection(self, settings: Settings) -> segments.Selection:
         """Raises a ValueError if the chosen columns leave nothing to cluster."""
         chosen = self.chosen(settings)
+        if settings.columns == NO_COLUMNS:
+            raise ValueError("Choose at least one column.")
         if not self._selected or self._selected[0] != chosen:
             self._cache.clear()  # some of its entries would keep the earlier points alive
             names = [self.table.columns[at - 1].name for at in chosen]
@@ -82,8 +87,7 @@ class HeldTable:
             try:
                 selection = self.selection(settings)
             except ValueError as problem:
-                self._shown = key, no_table(self.title, str(problem))
-                return self._shown[1]
+                return replace(no_table(self.title, str(problem)), scaled=scaled)
             data = selection.dataset
             if known:
                 groups, names = segments.classes_of(selection, self.table.columns[known - 1].name)

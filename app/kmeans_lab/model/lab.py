@@ -9,8 +9,9 @@ import param
 from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.holding import HeldTable, Source, no_table
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
-from kmeans_lab.model.settings import DEFAULTS, OWN, TABLE, Settings
+from kmeans_lab.model.settings import BEST_ANSWER, DEFAULTS, OWN, TABLE, Settings
 from kmeans_lab.model.space import Space, space_for
+from kmeans_lab.model.upload import Upload
 from kmeans_presets.tables import SAMPLES, load_sample
 
 UNDO_DEPTH = 100
@@ -34,6 +35,7 @@ class Lab(param.Parameterized):
         self.cache = Cache(megabytes=16)
         self.history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
         self.tables: dict[str, HeldTable] = {}
+        self.upload: Upload | None = None
         self.param.watch(self._record, "settings")
         self.param.watch(self._suit_table, "settings")
 
@@ -63,6 +65,7 @@ class Lab(param.Parameterized):
     def release(self) -> None:
         """Let go of the visitor's tables."""
         self.tables.clear()
+        self.upload = None
 
     def change(self, **changes: Any) -> None:
         self.settings = self.settings.changed(**changes)
@@ -74,9 +77,14 @@ class Lab(param.Parameterized):
             self.change(**{name: getattr(earlier, name) for name in _UNDONE})
 
     def _suit_table(self, event: param.parameterized.Event) -> None:
-        """A table's rows cannot be edited, and centers can be placed only in two columns."""
+        """Your data shows the best answer. Rows cannot be edited, and centers are placed only in two columns."""
         settings = self.settings
-        if settings.set == TABLE and (settings.tool != "none" or settings.centers):
+        if settings.view == "data" and self.table:
+            settings = settings if settings.set == TABLE else settings.changed(set=TABLE)
+            settings = replace(settings, step=None, tool="none", centers=(), **BEST_ANSWER)
+            if settings != self.settings:
+                self.settings = settings
+        elif settings.set == TABLE and (settings.tool != "none" or settings.centers):
             if self.space.n and self.space.d != 2:
                 self.settings = replace(settings, tool="none", centers=())
             elif settings.tool not in ("none", "centers"):

@@ -13,6 +13,8 @@ FOUND = 0.85  # an adjusted Rand index from here up counts as finding the true g
 def finding(analysis: Analysis) -> str:
     """The finished answer against what is known of the points."""
     space, k = analysis.space, analysis.k
+    if analysis.settings.view == "data":
+        return f"{count(k, 'segment')} in {count(space.n, 'row')}"
     if k == 1:
         return "One cluster, centered on the mean"
     if space.true_k is None:
@@ -30,8 +32,9 @@ def finding(analysis: Analysis) -> str:
 
 def about(analysis: Analysis) -> str:
     space = analysis.space
-    text = f"{space.title}: {space.about[0].lower()}{space.about[1:]}"
-    return text if space.d <= 2 else f"{text} No territories: a flat view of {space.d} columns would misplace them."
+    if space.d > 2:
+        return f"{space.title}: {space.d} columns, seen flat. Territories would mislead, so none are drawn."
+    return f"{space.title}: {space.about[0].lower()}{space.about[1:]}"
 
 
 def _finds_groups(analysis: Analysis, run: km.Run) -> bool:

@@ -13,11 +13,19 @@ import numpy as np
 Scene: TypeAlias = dict[str, Any]
 Message: TypeAlias = dict[str, Any]  # what the page sends: {"action": name, …}
 
-ONCE = ("download",)  # events, not state: sent every time
+ONCE = ("download", "wanted", "asked")  # events, not state: sent every time
+PIECE_BYTES = 1_500_000  # a file travels in pieces, which every host can carry and which keep nobody else waiting
 
 
 def download(name: str, media_type: str, content: bytes) -> Scene:
-    return {"download": {"name": name, "type": media_type, "base64": base64.b64encode(content).decode()}}
+    """A file for the browser to save. The session sends its "pieces" ahead, one message for each."""
+    *earlier, last = range(0, len(content) or 1, PIECE_BYTES)
+
+    def piece(start: int) -> str:
+        return base64.b64encode(content[start : start + PIECE_BYTES]).decode()
+
+    scene: Scene = {"download": {"name": name, "type": media_type, "base64": piece(last)}}
+    return scene | {"pieces": map(piece, earlier)} if earlier else scene
 
 
 def encode(scene: Scene) -> dict[str, str]:

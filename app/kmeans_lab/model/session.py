@@ -5,6 +5,7 @@ It knows nothing of how they travel or of threads. Its host calls `post` for eac
 
 import logging
 import time
+import traceback
 from collections import deque
 from collections.abc import Callable
 
@@ -38,8 +39,11 @@ class Session:
         self.inbox.extend(messages)
 
     def close(self) -> None:
+        """The visitor has left: stop working for them, and let go of their data."""
         self._closed = True
         self.inbox.clear()
+        self.lab.release()
+        self._shown, self._ready = {}, {}
 
     def work(self) -> None:
         """Act on every message, and bring the page up to date."""
@@ -51,10 +55,14 @@ class Session:
                 self._draw()
             except Outdated:
                 continue
-            except Exception:
-                log.exception("A visitor's request failed")
+            except Exception as error:
+                # Where and what kind, but not the error's message, which may quote the visitor's data.
+                where = "".join(traceback.format_tb(error.__traceback__))
+                log.error("A visitor's request failed. Traceback:\n%s%s", where, type(error).__name__)
                 self._ready["notices"] = [{"text": "Something went wrong. Reset the lab or reload the page."}]
             self._flush()
+        if self._closed:
+            self.close()  # again, for what was finished while they left
 
     def _act(self, message: Message) -> None:
         self._ready["answered"] = message.get("id")
@@ -62,7 +70,12 @@ class Session:
             self.lab.param.update(notices=[], undo_saved=False)
         analysis = Analysis(self.lab, lambda share: self._report("action", share, can_drop=False))
         try:
-            self._ready |= ACTIONS[message["action"]](analysis, message) or {}
+            extra = ACTIONS[message["action"]](analysis, message) or {}
+            for piece in extra.pop("pieces", ()):
+                self._send(join(encode({"piece": piece})))
+            self._ready |= extra
+            if "download" in extra:
+                self._flush()  # before another file's pieces can follow
         except ValueError as refusal:
             self.lab.notices = [str(refusal)]
         finally:

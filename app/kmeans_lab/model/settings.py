@@ -17,9 +17,10 @@ DRAWN = "drawn"  # the point set that the visitor edits
 TABLE = "table"  # the point set that is made of a table's columns
 OWN, LENT = "own", "lesson"  # tables that no link holds: the visitor's, and one that a lesson brings
 
-VIEWS = {"explore": "Explore", "choose": "Choose k"}
+VIEWS = {"explore": "Explore", "choose": "Choose k", "data": "Your data"}
 PANELS = {"overview": "Overview", "answers": "Answers", "restarts": "Seedings and restarts"}
 TABS = {"rules": "Four rules", "scoreboard": "Scoreboard", "study": "Seeding study"}
+DETAILS = {"names": "Names", "profiles": "Profiles and means", "labels": "Known labels"}
 TOOLS = {"centers": "Centers", "add": "Add", "brush": "Brush", "move": "Move", "erase": "Erase"}
 # What `hide=` can remove; each is a data-piece of the page.
 PIECES = (
@@ -46,7 +47,7 @@ class Settings:
 
     # Columns are counted from 1 and never named, so a link gives away nothing of a table.
     table: str = _setting(OWN, choice([OWN, LENT, *SAMPLES]), frame=True)
-    columns: tuple[int, ...] = _setting((), wholes(1, MOST_COLUMNS), frame=True)  # none: the reader's choice
+    columns: tuple[int, ...] = _setting((), wholes(0, MOST_COLUMNS), frame=True)  # empty: as suggested; 0: none
     known: int | None = _setting(None, whole(0, MOST_COLUMNS), frame=True)  # the column of known labels; 0: none
     axes: tuple[int, ...] = _setting((), wholes(1, MOST_COLUMNS))  # two of the chosen columns; none: components
 
@@ -67,6 +68,7 @@ class Settings:
     beside: str = _setting("none", choice(["none", "truth", "scaling"]))
     panel: str = _setting("overview", choice(PANELS))
     tab: str = _setting("rules", choice(TABS))
+    detail: str = _setting("names", choice(DETAILS))
     tool: str = _setting("none", choice(["none", *TOOLS]))
 
     embed: bool = _setting(False, FLAG, frame=True)

@@ -11,9 +11,10 @@ from kmeans_core import SEEDINGS
 from kmeans_lab.charts import chart_documents
 from kmeans_lab.model import settings
 from kmeans_lab.model.scenarios import scenarios
+from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.thumbnails import preset_thumbnail
 from kmeans_lab.model.wording import seeding_name
-from kmeans_presets import catalog
+from kmeans_presets import catalog, tables
 
 HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import .*?"\./(.+?)"\n', re.MULTILINE)
@@ -32,6 +33,8 @@ def body() -> str:
         "body.html",
         settings=settings,
         catalog=catalog,
+        tables=tables,
+        longest_name=LONGEST_NAME,
         thumbnail=preset_thumbnail,
         seedings={name: seeding_name(name) for name in SEEDINGS},
         scenarios=scenarios(),

@@ -88,8 +88,8 @@ class Table:
             raise ValueError(f"There is no column {quoted(name)}. The columns are {names}.")
         return found[0]
 
-    def preview(self, rows: int = 8) -> list[tuple[str, ...]]:
-        return list(islice(zip(*(column.cells() for column in self.columns), strict=True), rows))
+    def preview(self, rows: int = 8, columns: int | None = None) -> list[tuple[str, ...]]:
+        return list(islice(zip(*(column.cells() for column in self.columns[:columns]), strict=True), rows))
 
     @property
     def nbytes(self) -> int:

@@ -15,7 +15,9 @@ from kmeans_lab.model.parts.restarts import restarts
 from kmeans_lab.model.parts.scatter import scatter, trails
 from kmeans_lab.model.parts.scoreboard import scoreboard
 from kmeans_lab.model.parts.seedings import seedings
+from kmeans_lab.model.parts.segments import labels, profiles, segments
 from kmeans_lab.model.parts.silhouettes import silhouettes
+from kmeans_lab.model.parts.source import arrival, source
 from kmeans_lab.model.parts.spread import spread
 from kmeans_lab.model.parts.stepper import stepper
 from kmeans_lab.model.parts.study import study
@@ -28,15 +30,22 @@ Part: TypeAlias = Callable[[Analysis], Scene]
 
 _PANELS: dict[str, list[Part]] = {"overview": [spread, elbow], "answers": [answers], "restarts": [seedings, restarts]}
 _TABS: dict[str, list[Part]] = {"rules": [], "scoreboard": [scoreboard], "study": [study]}
+_DETAILS: dict[str, list[Part]] = {"names": [], "profiles": [profiles], "labels": [labels]}
 _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
     "explore": lambda settings: [readout, beside, stepper, *_PANELS[settings.panel]],
     "choose": lambda settings: [readout, beside, silhouettes, verdict, *_TABS[settings.tab]],
+    "data": lambda settings: [segments, *_DETAILS[settings.detail], beside, verdict],
 }
 
 
 def parts_for(analysis: Analysis) -> dict[str, Part]:
     """The parts on show, by name, in the order in which to compute them: the plot first, slow ones last."""
-    parts: list[Part] = [controls, *[axes] * (analysis.space.d > 2), scatter, picks, tools]
+    parts: list[Part] = [controls, arrival]
+    if analysis.settings.view == "data":
+        parts.append(source)
+        if not analysis.lab.table:
+            return {part.__name__: part for part in parts}
+    parts += [*[axes] * (analysis.space.d > 2), scatter, picks, tools]
     if analysis.space.n:
         parts += _VIEWS[analysis.settings.view](analysis.settings)
     if analysis.space.is_large and stepper in parts:

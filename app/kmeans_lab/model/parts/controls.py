@@ -4,7 +4,7 @@ from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.parts.picks import start_text
 from kmeans_lab.model.query import write_query
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import OPTIONS, PANELS, TABLE, TABS, VIEWS
+from kmeans_lab.model.settings import DETAILS, OPTIONS, PANELS, TABLE, TABS, VIEWS
 from kmeans_presets.catalog import CATALOG, MAIN
 
 
@@ -23,6 +23,7 @@ def controls(analysis: Analysis) -> Scene:
         **{f"view.{name}": settings.view == name for name in VIEWS},
         **{f"panel.{name}": settings.panel == name for name in PANELS},
         **{f"tab.{name}": settings.tab == name for name in TABS},
+        **{f"detail.{name}": settings.detail == name for name in DETAILS},
         "link": write_query(settings),
         "hidden": settings.hide,
         "notices": [{"text": text} for text in analysis.lab.notices],

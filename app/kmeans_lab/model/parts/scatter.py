@@ -60,6 +60,7 @@ def scatter(analysis: Analysis) -> Scene:
         "scatter/lines": marks(spots[tied], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
         "scatter/territories": paths(polygons(flat, box) if has_territories else [], slots),
         "scatter/centers": marks(flat, slots[: len(centers)]),
+        "scatter/tags": {"x": [], "y": [], "text": []},
         "scatter.title": title,
         "scatter.sentence": sentence,
         "scatter.text": f"Scatter plot of {count(space.n, 'point')}. {title}.",

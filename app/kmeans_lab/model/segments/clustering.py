@@ -27,10 +27,10 @@ def cluster(points: Floats, k: int | None = None, progress: Progress = None) -> 
     run = km.refine(points, best)
     if progress:
         progress(1.0)
-    return Clustering(_largest_first(run), choice)
+    return Clustering(largest_first(run), choice)
 
 
-def _largest_first(run: km.Run) -> km.Run:
+def largest_first(run: km.Run) -> km.Run:
     """Numbers that depend on the partition alone, and not on the start that found it."""
     first_rows = [np.argmax(run.labels == label) for label in range(len(run.centers))]
     order = np.lexsort((first_rows, -run.sizes))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from kmeans_core.arrays import Indices
+from kmeans_core.progress import Progress, reporting
 from kmeans_lab.model.segments.profiles import Segment
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_presets.tables import Reading
@@ -20,14 +21,19 @@ _SUSPECT = re.compile(rb"\0(?:[+=@\s\xc2\xe2\xe3\xef]|-(?![0-9]*[.,]?[0-9]+\0))"
 
 
 def export_rows(
-    selection: Selection, labels: Indices, segments: Sequence[Segment], separator: str | None = None
+    selection: Selection,
+    labels: Indices,
+    segments: Sequence[Segment],
+    separator: str | None = None,
+    progress: Progress = None,
 ) -> bytes:
     """Every row of the table, with its values as they were and then its segment's name: blank if it was skipped."""
     table = selection.table
     names = {segment.label: inert(segment.name) for segment in segments} | {-1: ""}
     added = distinct([*(column.name for column in table.columns), "segment"])[-1]
     header = [inert(column.name if column.heading is None else column.heading) for column in table.columns]
-    columns = [chain.from_iterable(map(_inert_cells, column.blocks)) for column in table.columns]
+    blocks = [reporting(column.blocks, None if at else progress) for at, column in enumerate(table.columns)]
+    columns = [chain.from_iterable(map(_inert_cells, own)) for own in blocks]
     rows = zip(*columns, map(names.__getitem__, selection.by_row(labels).tolist()), strict=True)
     return as_csv([*header, added], rows, separator or _separator(table.reading))
 

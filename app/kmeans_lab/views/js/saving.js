@@ -30,6 +30,9 @@ document.addEventListener("click", async ({ target }) => {
   if (format) saveFile(`k-means-plot.${format}`, await plotImage(format))
 })
 
-onScene(({ download }) => {
-  if (download) saveFile(download.name, new Blob([bytesOf(download.base64)], { type: download.type }))
+const pieces = []
+
+onScene(({ piece, download }) => {
+  if (piece) pieces.push(bytesOf(piece))
+  if (download) saveFile(download.name, new Blob([...pieces.splice(0), bytesOf(download.base64)], { type: download.type }))
 })

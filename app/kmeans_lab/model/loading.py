@@ -1,0 +1,99 @@
+"""The actions that bring in a table. The browser announces a file, and then sends each piece when it is asked for."""
+
+import base64
+from dataclasses import replace
+from typing import Any
+
+from kmeans_lab.model import room
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.holding import HeldTable
+from kmeans_lab.model.scene import PIECE_BYTES, Message, Scene
+from kmeans_lab.model.settings import DEFAULTS, OWN
+from kmeans_lab.model.upload import Upload
+from kmeans_lab.model.wording import shortened
+from kmeans_presets.tables import AmbiguousTable, ReadOptions, check_size
+from kmeans_presets.tables.wording import one_line, quoted
+
+READING_COST = 6  # bytes of memory that reading takes, for each byte of a file
+
+
+def announce(analysis: Analysis, message: Message) -> Scene:
+    """Refuse a file before any of it is sent, or ask for its first piece."""
+    analysis.lab.upload = None
+    size, name = int(message["size"]), message.get("name")
+    check_size(size)
+    room.check(size * READING_COST)
+    title = shortened(one_line(name or ""), 80) or "Pasted table"
+    options = ReadOptions(encoding=None if name else "utf-8")
+    analysis.lab.upload = Upload(title, size, options, message["ticket"])
+    return _wanted(analysis.lab.upload)
+
+
+def receive(analysis: Analysis, message: Message) -> Scene | None:
+    """Take a piece. The last one is empty, so that the page can say "Reading" before the reading begins."""
+    upload = analysis.lab.upload
+    if not upload or upload.ticket != message["ticket"]:
+        return None
+    analysis.lab.upload = None  # unless all goes well
+    piece = base64.b64decode(message["value"])
+    upload.data += piece
+    if len(upload.data) > upload.size or (not piece and len(upload.data) < upload.size):
+        raise ValueError(f"{quoted(upload.title)} changed or could not be read while it was sent. Choose it again.")
+    if not piece:
+        return _read(analysis, upload)
+    room.claim(upload, len(upload.data))
+    analysis.lab.upload = upload
+    return _wanted(upload)
+
+
+def answer(analysis: Analysis, message: Message) -> Scene | None:
+    upload = analysis.lab.upload
+    if not upload or not (question := upload.question):
+        return None
+    upload.options = question.answered(upload.options, question.choices[int(message["value"])])
+    return _read(analysis, upload)
+
+
+def reread(analysis: Analysis, message: Message) -> Scene | None:
+    """Read the visitor's file again, with one matter decided otherwise. A blank leaves it to the reader."""
+    held, matter, value = analysis.lab.tables.get(OWN), message["name"], message["value"] or None
+    if not held or not isinstance(held.file, bytes):
+        return None
+    said: dict[str, Any] = {matter: int(float(value)) if matter == "header" and value else value}
+    options = replace(ReadOptions() if matter == "sheet" else held.options, **said)
+    return _read(analysis, Upload(held.title, len(held.file), options, data=bytearray(held.file)))
+
+
+def cancel(analysis: Analysis, message: Message) -> None:
+    analysis.lab.upload = None
+
+
+def remove(analysis: Analysis, message: Message) -> None:
+    analysis.lab.tables.pop(OWN, None)
+    analysis.lab.change(table=OWN, set=DEFAULTS.set, k=DEFAULTS.k, seeding=DEFAULTS.seeding)
+
+
+def _wanted(upload: Upload) -> Scene:
+    done = len(upload.data)
+    return {"wanted": {"ticket": upload.ticket, "start": done, "end": min(done + PIECE_BYTES, upload.size)}}
+
+
+def _read(analysis: Analysis, upload: Upload) -> Scene | None:
+    """Hold the file as the visitor's table, or put the question that it leaves open."""
+    lab = analysis.lab
+    lab.upload = None
+    try:
+        room.claim(upload, upload.size * READING_COST)
+        held = HeldTable(bytes(upload.data), upload.title, options=upload.options, progress=analysis.progress)
+        room.claim(upload, 0)
+        room.claim(held, held.nbytes)
+    except AmbiguousTable as question:
+        room.claim(upload, upload.size)
+        upload.question, lab.upload = question.with_traceback(None), upload
+        choices = [{"value": at, "text": shortened(each.label, 80)} for at, each in enumerate(question.choices)]
+        return {"asked": True, "question.text": str(question), "question.choices": choices}
+    except ValueError as problem:
+        kept = " The earlier table is still here." if lab.table else ""
+        raise ValueError(f"Could not load {quoted(upload.title)}. {problem}{kept}") from None
+    lab.hold(held)
+    return None

@@ -1,0 +1,25 @@
+// Inputs that are no setting, such as a segment's name.
+//
+//   data-send="action"           sends that action with the input's name and value, once a change is complete
+//   data-value="…"               what Python says that the input holds
+import { isSettled, send } from "./outbox.js"
+import { onScene } from "./scene.js"
+
+let beingTyped = null
+
+document.addEventListener("input", ({ target }) => (beingTyped = target))
+
+document.addEventListener("change", ({ target }) => {
+  beingTyped = null
+  if (!target.dataset.send || !target.validity.valid) return
+  send({ action: target.dataset.send, name: target.name, value: target.type === "checkbox" ? target.checked : target.value })
+})
+
+onScene(() => {
+  if (!isSettled()) return
+  for (const input of document.querySelectorAll("[data-send]")) {
+    const value = input.dataset.value ?? ""
+    if (input.type === "checkbox") input.checked = Boolean(value)
+    else if (input.value !== value && (input !== beingTyped || input !== document.activeElement)) input.value = value
+  }
+})

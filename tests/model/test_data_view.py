@@ -1,0 +1,181 @@
+"""Your data, from the first piece of an upload to the export."""
+
+import base64
+import gc
+import io
+import json
+import weakref
+
+import numpy as np
+import openpyxl
+import pytest
+
+from kmeans_lab.cli import main
+from kmeans_lab.model import actions, loading, room, scene, space
+from kmeans_lab.model.settings import OWN
+from kmeans_presets.tables import MOST_BYTES
+from tests.model import Page
+from tests.model.test_tables import saved
+
+
+def shoppers(n=90):
+    random = np.random.default_rng(n)
+    kinds = np.arange(n) % 6 // 2 + (np.arange(n) % 6 == 1)  # three kinds, of unlike sizes
+    values = random.normal(size=(n, 3)) + np.array([[20, 5, 9], [40, 25, 9], [20, 45, 30]])[kinds]
+    rows = [f"{1001 + at},{'abc'[kinds[at]]},{a:.2f},{b:.2f},{c:.2f}" for at, (a, b, c) in enumerate(values)]
+    return "\n".join(["id,kind,age,spend,visits", *rows, "9999,c,NA,1,1"]).encode()
+
+
+def upload(page, data, name="shop.csv", ticket=1):
+    """As the browser does it: each piece when it is asked for."""
+    page.scene.pop("wanted", None)
+    page.send("upload", name=name, size=len(data), ticket=ticket)
+    while wanted := page.scene.pop("wanted", None):
+        page.send("piece", base64.b64encode(data[wanted["start"] : wanted["end"]]).decode(), ticket=ticket)
+    return page.scene
+
+
+def names(page):
+    return [segment["name"] for segment in page.scene["segments"]]
+
+
+def notice(page):
+    return page.scene["notices"][0]["text"]
+
+
+@pytest.fixture
+def page(monkeypatch):
+    monkeypatch.setattr(loading, "PIECE_BYTES", 1000)
+    page = Page("view=data")
+    upload(page, shoppers())
+    yield page
+    page.session.close()
+
+
+@pytest.mark.parametrize(
+    ("change", "options"),
+    [("", []), ("k=7", ["-k", "7"]), ("k=5&scale=0&columns=3,5", ["-k", "5", "--no-scale", "--columns", "age,visits"])],
+)
+def test_the_page_exports_what_the_command_does(page, change, options, tmp_path, capsys):
+    file, rows, table = (tmp_path / name for name in ("shop.csv", "rows.csv", "table.csv"))
+    file.write_bytes(shoppers())
+    main(["run", str(file), "--json", "--out", str(rows), "--segments-out", str(table), *options])
+    page.send("change", change)
+    for kind, expected in {"rows": rows, "segments": table}.items():
+        assert base64.b64decode(page.send("export", kind)["download"]["base64"]) == expected.read_bytes()
+    wcss = float(page.send("change", "view=explore")["readout.wcss"].replace(",", ""))
+    assert wcss == pytest.approx(json.loads(capsys.readouterr().out)["wcss"], rel=1e-4)
+
+
+def test_k_follows_the_verdict_until_it_is_set(page):
+    assert (page.scene["setting.k"], page.send("change", "columns=5")["setting.k"]) == (3, 2)
+    page.send("change", "k=4")
+    assert page.send("change", "columns=")["setting.k"] == 4
+    assert page.send("change", "auto=1")["setting.k"] == 3
+
+
+def test_columns_can_be_put_back_and_all_taken_out(page):
+    assert [column["remark"] for column in page.scene["table.columns"]] == [
+        "an identifier",
+        "text",
+        "1 missing",
+        "",
+        "",
+    ]
+    assert page.send("column", False, name="3")["table.rows_used"] == "all rows used"
+    assert "columns=1,4,5" in page.send("column", True, name="1")["link"]
+    for place in "145":
+        page.send("column", False, name=place)
+    assert page.scene["scatter.sentence"] == "Choose at least one column."
+    assert len(page.send("column", True, name="5")["segments"]) == 2
+
+
+def test_a_name_stays_with_its_rows_through_other_answers_and_a_reset(page):
+    page.send("rename", "=Loyal", name="2")
+    page.send("change", "k=1")
+    assert names(page) == ["All rows"]
+    page.send("change", "table=iris")
+    page.send("change", "table=own")
+    page.send("show")
+    assert names(page)[2] == "=Loyal"
+    assert {row[1] for row in saved(page.send("export", "rows")) if row[-1] == "'=Loyal"} == {"a"}
+
+
+def test_known_labels_are_counted_by_segment(page):
+    page.send("change", "detail=labels&known=2")
+    assert page.scene["labels.title"].startswith("Adjusted Rand index 1.00")
+    counts = {row["name"]: [cell["text"] for cell in row["cells"]] for row in page.scene["labels.rows"]}
+    assert counts == {"b": ["45", "0", "0"], "c": ["0", "30", "0"], "a": ["0", "0", "15"]}
+
+
+def test_a_question_is_put_and_the_earlier_table_stays_until_it_is_answered(page):
+    upload(page, b"a;b\n1.234;1\n2.500;2\n9.100;3\n", "other.csv")
+    assert "Which is the decimal mark?" in page.scene["question.text"] and page.scene["table.title"] == "shop.csv"
+    page.send("clarify", "1")
+    assert page.send("change", "k=1&detail=profiles")["means.rows"][0]["cells"] == [{"text": "4,278"}]
+    page.send("reread", "point", name="decimal")
+    assert page.send("change", "k=1")["means.rows"][0]["cells"] == [{"text": "4.278"}]
+
+
+def test_another_sheet_can_be_chosen(page):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for sheet, rows in ((book.active, 4), (book.create_sheet("Later"), 7)):
+        for row in [("x", "y"), *((at * at / 2, at % 3) for at in range(rows))]:
+            sheet.append(row)
+    book.save(data)
+    assert [choice["text"] for choice in upload(page, data.getvalue())["question.choices"]] == ["Sheet", "Later"]
+    assert page.send("clarify", "0")["table.size"] == "4 rows, 2 columns"
+    assert page.send("reread", "Later", name="sheet")["table.size"] == "7 rows, 2 columns"
+
+
+def test_a_failed_upload_keeps_the_earlier_table(page, monkeypatch):
+    before = names(page)
+    for data, cause in {b"": "empty", b"PK\x03\x04 no workbook": "damaged", b"a,b\n": "no rows"}.items():
+        upload(page, data)
+        assert cause in notice(page)
+    page.send("upload", name="huge.csv", size=MOST_BYTES + 1, ticket=2)
+    assert "larger than the limit" in notice(page) and "wanted" not in page.scene
+    page.send("upload", name="grew.csv", size=3, ticket=3)
+    page.send("piece", base64.b64encode(b"1\n2\n3\n").decode(), ticket=3)
+    assert "changed" in notice(page)
+    monkeypatch.setattr(room, "MOST_BYTES", room.claimed() + 1000)
+    page.send("upload", name="more.csv", size=1000, ticket=4)
+    assert "no room" in notice(page)
+    assert (names(page), page.scene["table.title"], page.scene["upload.busy"]) == (before, "shop.csv", False)
+
+
+def test_a_table_is_never_shared_and_is_freed_when_its_visitor_leaves():
+    gc.collect()
+    page, claimed = Page("view=data"), room.claimed()
+    shared = set(space._PUBLIC._entries)
+    upload(page, shoppers())
+    for change in ("detail=profiles", "view=choose", "view=explore&beside=scaling&panel=answers"):
+        page.send("change", change)
+    page.send("upload", name="half.csv", size=10, ticket=2)
+    page.send("piece", "MTIz", ticket=2)
+    assert set(space._PUBLIC._entries) == shared and room.claimed() > claimed
+    assert Page(page.scene["link"] + "&view=data").scene["table.is_missing"]
+
+    lab = page.session.lab
+    data = [weakref.ref(each) for each in (lab.tables[OWN].table, lab.space.points, lab.space.data.points, lab.upload)]
+    gc.disable()  # it must go at once, and not whenever the collector next runs
+    try:
+        page.session.close()
+        assert [each() for each in data] == [None] * 4 and room.claimed() == claimed
+    finally:
+        gc.enable()
+
+
+def test_a_failure_is_logged_without_the_visitors_data(page, monkeypatch, caplog):
+    monkeypatch.setitem(actions.ACTIONS, "export", lambda analysis, message: {}[analysis.space.data.columns[1]])
+    page.send("export")
+    assert "KeyError" in caplog.text and "spend" not in caplog.text
+
+
+def test_a_large_download_travels_in_pieces(page, monkeypatch):
+    whole = base64.b64decode(page.send("export", "rows")["download"]["base64"])
+    monkeypatch.setattr(scene, "PIECE_BYTES", 500)
+    page.updates.clear()
+    last = page.send("export", "rows")["download"]["base64"]
+    pieces = [update["piece"] for update in page.updates if "piece" in update]
+    assert len(pieces) > 5 and b"".join(map(base64.b64decode, [*pieces, last])) == whole
