@@ -43,9 +43,8 @@ class Bounds:
         shifts = np.sort(np.linalg.norm(centers - self._centers[starts], axis=2))
         self._drift[starts] += shifts[:, -2:].sum(axis=1)  # at worst, a point's own center left and another came
         drifts = self._drift[starts].astype(np.float32)
-        due = [
-            (self._safe[start] <= drift).nonzero()[0] for start, drift in zip(starts, drifts * (1 + 1e-6), strict=True)
-        ]
+        limits = drifts * (1 + 1e-6)  # allowing for single precision
+        due = [(self._safe[start] <= limit).nonzero()[0] for start, limit in zip(starts, limits, strict=True)]
         owners, rows = np.arange(len(starts)).repeat([len(own) for own in due]), np.concatenate(due)
         for part in blocks(len(rows), centers.shape[1], 2 * CACHE, least=1000):
             labels, leads = _with_leads(self._cloud, centers, owners[part], rows[part])

@@ -1,6 +1,7 @@
 """Lloyd's algorithm: assign each point to its nearest center, move each center to its points' mean, repeat.
 
 The loop advances a batch of starts together, so `centers` is (starts, k, d) and `labels` is (starts, n).
+`totals` holds each cluster's size and coordinate sums, from which its mean follows.
 `ks` says how many centers each start has. One with fewer than k fills its row with spares, parked out of reach.
 """
 
@@ -96,8 +97,8 @@ def finish(cloud: Cloud, start: Floats, max_iterations: int = MAX_ITERATIONS, ks
             starts = step.starts[ended]
             labels[starts], centers[starts] = step.labels[ended], step.centers[ended]
             iterations[starts], converged[starts] = step.moves, step.converged[ended]
-    totals = final_wcss(cloud, centers, labels, converged)
-    return Runs(labels, cloud.to_original(centers), totals, iterations, converged, cloud.to_original(start))
+    errors = final_wcss(cloud, centers, labels, converged)
+    return Runs(labels, cloud.to_original(centers), errors, iterations, converged, cloud.to_original(start))
 
 
 def lloyd(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERATIONS) -> Run:
@@ -108,9 +109,8 @@ def lloyd(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERA
 def steps(points: ArrayLike, centers: ArrayLike, max_iterations: int = MAX_ITERATIONS) -> Iterator[Step]:
     """The run that `lloyd` makes, half-step by half-step. The last is the assignment that changes nothing."""
     cloud, start = _one_start(points, centers)
-    return _described(
-        cloud, half_steps(cloud, start, np.array([start.shape[1]]), as_whole(max_iterations, "max_iterations"))
-    )
+    loop = half_steps(cloud, start, np.array([start.shape[1]]), as_whole(max_iterations, "max_iterations"))
+    return _described(cloud, loop)
 
 
 def _described(cloud: Cloud, loop: Iterator[HalfStep]) -> Iterator[Step]:

@@ -106,10 +106,10 @@ def fit_each(
     progress: Callable[[float], None] | None = None,
 ) -> list[Starts]:
     """`fit` for each of some rising values of k, with arguments that are already checked."""
-    batches = []
-    for batch in blocks(starts, cloud.n + 8 * ks[-1] * cloud.d, BATCH_LABELS):
+    batches, each = [], cloud.n + 8 * ks[-1] * cloud.d  # a start's centers and sums take room too
+    for batch in blocks(starts, each, BATCH_LABELS):
         rows = seed_rows(cloud, ks, seeding, seed, np.arange(batch.start, batch.stop))
-        groups = blocks(len(ks), len(rows[0]) * cloud.n, SHARED_LABELS)
+        groups = blocks(len(ks), len(rows[0]) * each, SHARED_LABELS)
         batches.append([runs for group in groups for runs in _together(cloud, rows[group], max_iterations)])
         if progress:
             progress(batch.stop / starts)
