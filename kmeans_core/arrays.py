@@ -12,6 +12,7 @@ Labels: TypeAlias = NDArray[np.unsignedinteger]  # cluster numbers in the smalle
 Mask: TypeAlias = NDArray[np.bool_]
 
 CACHE = 63_000  # about what the processor keeps at hand; a power of two would make rows evict each other
+SCORES = 2 * CACHE  # in single precision; also just too few for OpenBLAS to wake its threads for points in the plane
 
 # glibc's allocator hands freed memory back to the system, and pays to get it again, until it has once seen a block this
 # large (see M_MMAP_THRESHOLD in `man mallopt`). Showing it one, never touched, spares a third of a small sweep's time.

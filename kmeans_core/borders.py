@@ -3,32 +3,32 @@
 A territory is convex, so if a tile's four corners lie clearly inside it, all the tile's points do.
 """
 
+from functools import cached_property
+
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Indices, Labels, blocks
+from kmeans_core.arrays import SCORES, Floats, Indices, Labels, blocks
 from kmeans_core.cloud import Cloud
 from kmeans_core.nearest import clear_winners, label_type, nearest, pair_scores, screen, settle
 
 WORTHWHILE = 20_000  # points
-PLAIN_ROUNDS = 3  # a run that ends this soon would not repay the sorting into tiles
+SORTING_COST = 12  # in plain assignments of one start; short runs are over before they have spent as much
 
 
 class Borders:
     """Gives the labels that `nearest` would, for a batch of starts."""
 
     def __init__(self, cloud: Cloud, centers: Floats) -> None:
-        self._cloud, self._k, self._rounds = cloud, centers.shape[1], 0
+        self._cloud, self._k = cloud, centers.shape[1]
         self._labels = np.empty((len(centers), cloud.n), label_type(self._k))
+        self._plain_left = 1 if "tiling" in vars(cloud) else SORTING_COST
 
     def nearest(self, starts: Indices, centers: Floats) -> Labels:
         """Labels for those of the batch's `starts` that are still running, given their `centers`."""
-        self._rounds += 1
-        if self._rounds <= PLAIN_ROUNDS:
+        if self._plain_left > 0:
+            self._plain_left -= len(starts)
             self._labels[starts] = labels = nearest(self._cloud, centers)
             return labels
-        if self._rounds == PLAIN_ROUNDS + 1:
-            self._tiled = self._labels.take(self._cloud.tiling.rows, axis=1)  # the same labels, by tile
-            self._owners = self._agreed(self._tiled.min(axis=2), self._tiled.max(axis=2))
 
         left, right = screen(self._cloud.tiling.corners, centers).reshape(-1, *self._cloud.tiling.shape).swapaxes(0, 1)
         cuts = self._agreed(left, right)
@@ -37,6 +37,16 @@ class Borders:
         self._owners[starts] = owners
         self._relabel(starts, centers, *np.divmod(opened, owners.shape[1]))
         return self._labels[starts]
+
+    @cached_property
+    def _tiled(self) -> Labels:
+        """The same labels, tile by tile."""
+        return self._labels.take(self._cloud.tiling.rows, axis=1)
+
+    @cached_property
+    def _owners(self) -> Labels:
+        """The center that each tile was last known to belong to whole."""
+        return self._agreed(self._tiled.min(axis=2), self._tiled.max(axis=2))
 
     def _agreed(self, labels: Labels, others: Labels) -> Labels:
         """The label where both are the same, and k, which stands for unclear, elsewhere."""
@@ -47,7 +57,7 @@ class Borders:
         """Look at the points of `tiles`, each for the start at one of `places` in `starts`."""
         cloud, (count, size) = self._cloud, self._cloud.tiling.rows.shape
         labels = np.empty((len(tiles), size), label_type(self._k))
-        for part in blocks(len(tiles), size * self._k, 4 * CACHE):
+        for part in blocks(len(tiles), size * self._k, SCORES):
             scores = pair_scores(cloud.rough, centers, places[part], cloud.tiling.terms.take(tiles[part], axis=1))
             labels[part] = clear_winners(cloud.rough, scores, self._k)[0].reshape(-1, size)
         before = self._tiled.reshape(-1, size).take(starts[places] * count + tiles, axis=0)

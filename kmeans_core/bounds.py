@@ -5,11 +5,11 @@ A point whose center leads the runner-up by some distance keeps its label until 
 
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Indices, Labels, Rough, blocks
+from kmeans_core.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
 from kmeans_core.cloud import Cloud
 from kmeans_core.nearest import LIFT, clear_winners, label_type, margin, nearest, pair_scores, settle
 
-WORTHWHILE = 100_000  # points × centers; for fewer, keeping track costs more than it saves
+WORTHWHILE = 60_000  # points × centers, and five times that in all; for fewer, keeping track costs more than it saves
 CALM = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
 PLAIN_ROUNDS = 4  # and not sooner than this: a short run would not repay the first look at every lead
 
@@ -46,7 +46,7 @@ class Bounds:
         limits = drifts * (1 + 1e-6)  # allowing for single precision
         due = [(self._safe[start] <= limit).nonzero()[0] for start, limit in zip(starts, limits, strict=True)]
         owners, rows = np.arange(len(starts)).repeat([len(own) for own in due]), np.concatenate(due)
-        for part in blocks(len(rows), centers.shape[1], 2 * CACHE, least=1000):
+        for part in blocks(len(rows), centers.shape[1], SCORES, least=1000):
             labels, leads = _with_leads(self._cloud, centers, owners[part], rows[part])
             places = (starts * self._cloud.n)[owners[part]] + rows[part]
             self._labels.ravel()[places], self._safe.ravel()[places] = labels, leads + drifts[owners[part]]

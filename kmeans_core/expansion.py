@@ -32,12 +32,12 @@ class Expansion:
         """The sum of all |x|²."""
         return float(self.terms[-2].sum())
 
-    def weights(self, centers: Floats, lift: int = 0) -> Rough:
-        """One row for each of `centers` (..., d). A `lift` adds that many times |x|² to the product."""
-        d = len(self._middle)
-        offsets = np.subtract(centers.reshape(-1, d).T, self._middle, order="C")
+    def weights(self, coordinates: Floats, lift: int = 0) -> Rough:
+        """One row for each center, given by `coordinates` (d, a, b). A `lift` adds so many |x|² to the product."""
+        d = len(coordinates)
+        offsets = np.subtract(coordinates, self._middle[:, None], order="C").reshape(d, -1)
         weights = np.empty((d + 2, offsets.shape[1]), self.terms.dtype)
         weights[:d] = -2 * offsets
         weights[d] = 1 + lift
-        weights[-1] = np.square(offsets, out=offsets).sum(axis=0)
+        weights[-1] = np.add.reduce(np.square(offsets, out=offsets))
         return weights.T

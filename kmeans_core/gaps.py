@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Indices, Mask, blocks
+from kmeans_core.arrays import SCORES, Floats, Indices, Mask, blocks
 from kmeans_core.cloud import TIE, Cloud, first_least
 from kmeans_core.expansion import Expansion
 
@@ -46,8 +46,8 @@ class QuickGaps:
 
     def draw(self, draws: Floats) -> Indices:
         cloud, each, width = self._cloud, self._each, self._chunks.shape[2]
-        weights = cloud.fine.weights(cloud.points[self._latest])
-        for part in blocks(cloud.n, len(each), least=3000):
+        weights = cloud.fine.weights(cloud.columns[:, self._latest, None])
+        for part in blocks(cloud.n, len(each), least=1000):
             np.minimum(self._gaps[:, part], weights @ cloud.fine.terms[:, part], out=self._gaps[:, part])
 
         running = (self._chunks @ np.ones(width)).cumsum(axis=1)
@@ -74,8 +74,8 @@ class QuickGaps:
 
     def _compare(self, expansion: Expansion, positions: Floats, starts: slice | Mask) -> tuple[Indices, Mask]:
         """For some starts: which of `positions` (trials, starts, d) leaves the least WCSS, and if that is too close."""
-        weights, wcss = expansion.weights(positions), np.zeros(positions.shape[:2])
-        for part in blocks(self._cloud.n, wcss.size, 2 * CACHE, least=3000):
+        weights, wcss = expansion.weights(positions.transpose(2, 0, 1)), np.zeros(positions.shape[:2])
+        for part in blocks(self._cloud.n, wcss.size, SCORES, least=1000):
             options = (weights @ expansion.terms[:, part]).reshape(*wcss.shape, -1)
             np.minimum(options, self._gaps[starts, part].astype(options.dtype, copy=False), out=options)
             wcss += options.sum(axis=2)

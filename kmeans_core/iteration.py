@@ -62,7 +62,7 @@ def assigner(cloud: Cloud, centers: Floats, ks: Indices) -> Callable[[Indices, F
     """The quickest way to give each point to its nearest center. All give the same labels, and a tie to the lowest."""
     if cloud.d == 2 and cloud.n >= borders.WORTHWHILE:
         return borders.Borders(cloud, centers).nearest
-    if cloud.n * centers.shape[1] >= bounds.WORTHWHILE:
+    if cloud.n * centers.shape[1] * min(len(centers) / 5, 1) >= bounds.WORTHWHILE:
         return bounds.Bounds(cloud, centers).nearest
     return lambda starts, centers: nearest(cloud, centers, ks[starts])
 
@@ -70,7 +70,7 @@ def assigner(cloud: Cloud, centers: Floats, ks: Indices) -> Callable[[Indices, F
 def move(cloud: Cloud, labels: Labels, totals: Floats, ks: Indices) -> Floats:
     """Put each center at the mean of its points. One that has none jumps to the point farthest from its own center."""
     centers, sizes = cloud.sums.means(totals), totals[0]
-    np.copyto(centers, PARKED, where=sizes[:, :, None] == 0)
+    centers += PARKED * (sizes == 0)[:, :, None]
     if np.count_nonzero(sizes) < ks.sum():
         for start in np.flatnonzero(np.count_nonzero(sizes, axis=1) < ks):
             errors = squared_errors(cloud.points, centers[start], labels[start])

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Indices, Labels, Rough, blocks
+from kmeans_core.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
 from kmeans_core.cloud import TIE, Cloud, first_least
 from kmeans_core.expansion import Expansion
 
@@ -30,9 +30,9 @@ def screen(points: Expansion, centers: Floats, ks: Indices | None = None) -> Lab
     """The labels (starts, n) that the scores make clear."""
     (starts, k, d), n = centers.shape, points.terms.shape[1]
     labels = np.empty((starts, n), label_type(k))
-    weights = points.weights(centers.swapaxes(0, 1), LIFT).reshape(k, starts, -1)
-    parts = blocks(n, starts * k, 2 * CACHE, least=1000)
-    for some in blocks(starts, k * parts[0].stop, 3 * CACHE):
+    weights = points.weights(centers.T, LIFT).reshape(k, starts, -1)
+    parts = blocks(n, starts * k, SCORES, least=1000)
+    for some in blocks(starts, k * parts[0].stop, SCORES):
         used = k if ks is None else ks[some][-1]
         own = weights[:used, some].reshape(-1, d + 2)
         for part in parts:
@@ -45,11 +45,11 @@ def pair_scores(points: Expansion, centers: Floats, starts: Indices, terms: Roug
     """Scores (k, points) for chosen terms (d + 2, len(starts), ...), each for its own one of the sorted `starts`."""
     count, k, d = centers.shape
     edges = starts.searchsorted(np.arange(count + 1)) * terms[0, 0].size
-    weights, terms = points.weights(centers, LIFT).reshape(count, k, -1), terms.reshape(d + 2, -1)
+    weights, terms = points.weights(centers.T, LIFT).reshape(k, count, -1), terms.reshape(d + 2, -1)
     scores = np.empty((k, terms.shape[1]), terms.dtype)
-    for own, (first, last) in zip(weights, pairwise(edges.tolist()), strict=True):
+    for start, (first, last) in enumerate(pairwise(edges.tolist())):
         if first < last:
-            np.matmul(own, terms[:, first:last], out=scores[:, first:last])
+            np.matmul(weights[:, start].copy(), terms[:, first:last], out=scores[:, first:last])
     return scores
 
 

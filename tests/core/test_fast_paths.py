@@ -30,7 +30,7 @@ def way(request, monkeypatch):
     monkeypatch.setattr(borders, "WORTHWHILE", 0 if request.param == "borders" else np.inf)
     monkeypatch.setattr(bounds, "CALM", 1)
     monkeypatch.setattr(bounds, "PLAIN_ROUNDS", 1)
-    monkeypatch.setattr(borders, "PLAIN_ROUNDS", 1)
+    monkeypatch.setattr(borders, "SORTING_COST", 1)
 
 
 def plain_labels(points, centers):
