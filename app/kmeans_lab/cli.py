@@ -39,6 +39,9 @@ def _parser() -> argparse.ArgumentParser:
     site.set_defaults(command=_site)
     for command in (serve, site):
         command.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
+    check = commands.add_parser("check", help="find the mistakes in a folder of lessons")
+    check.add_argument("folder", type=Path, metavar="DIR", help="it holds one .toml file for each lesson")
+    check.set_defaults(command=_check)
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     return parser
 
@@ -65,6 +68,16 @@ def _run(options: argparse.Namespace) -> None:
     from kmeans_lab.run import run
 
     run(options)
+
+
+def _check(options: argparse.Namespace) -> None:
+    from kmeans_lab.model.lessons.checking import checked_course
+    from kmeans_lab.model.wording import count
+
+    course = checked_course(options.folder)
+    for lesson in map(course.read, course.own):
+        asked = count(sum(step.question is not None for step in lesson.steps), "question")
+        print(f"?lesson={lesson.name}  {lesson.title}: {count(len(lesson.steps), 'step')}, {asked}, no mistakes")
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -5,24 +5,27 @@ from dataclasses import replace
 
 from kmeans_lab.model import loading, segmenting, steering, takeaway
 from kmeans_lab.model.analysis import Analysis
-from kmeans_lab.model.query import read_query
+from kmeans_lab.model.lessons import actions as lessons
 from kmeans_lab.model.scene import Message, Scene
+from kmeans_lab.model.settings import DEFAULTS
 
 
 def open_link(analysis: Analysis, message: Message) -> None:
-    analysis.lab.settings, analysis.lab.notices = read_query(message["value"])
+    analysis.lab.settings, analysis.lab.notices = lessons.follow(analysis.lab, message["value"], DEFAULTS)
     analysis.lab.history.clear()
 
 
 def change(analysis: Analysis, message: Message) -> None:
     """Apply a query, such as "k=4", to the current settings."""
-    analysis.lab.settings, analysis.lab.notices = read_query(message["value"], analysis.settings)
+    analysis.lab.settings, analysis.lab.notices = lessons.follow(analysis.lab, message["value"], analysis.settings)
 
 
 def show(analysis: Analysis, message: Message) -> None:
     """Start afresh from a query, as a scenario or a reset does."""
-    analysis.lab.settings, analysis.lab.notices = read_query(message["value"], analysis.settings.frame())
-    analysis.lab.turn = 0
+    lab, query = analysis.lab, message["value"]
+    fresh = lessons.reopened(lab) if lab.settings.lesson and not query else lab.settings.frame()
+    lab.settings, lab.notices = lessons.follow(lab, query, fresh)
+    lab.turn = 0
 
 
 def fix(analysis: Analysis, message: Message) -> None:
@@ -53,4 +56,8 @@ ACTIONS: dict[str, Callable[[Analysis, Message], Scene | None]] = {
     "column": segmenting.choose_column,
     "rename": segmenting.rename,
     "export": segmenting.export,
+    "answer": lessons.answer,
+    "solve": lessons.solve,
+    "start over": lessons.start_over,
+    "progress": lessons.restore,
 }

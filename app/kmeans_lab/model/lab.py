@@ -9,6 +9,7 @@ import param
 from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.holding import HeldTable, Source, no_table
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
+from kmeans_lab.model.lessons.records import Records
 from kmeans_lab.model.settings import BEST_ANSWER, DEFAULTS, OWN, TABLE, Settings
 from kmeans_lab.model.space import Space, space_for
 from kmeans_lab.model.upload import Upload
@@ -31,7 +32,7 @@ class Lab(param.Parameterized):
 
     def __init__(self, course: Course = BUILT_IN) -> None:
         super().__init__()
-        self.course = course
+        self.course, self.records = course, Records()
         self.cache = Cache(megabytes=16)
         self.history: deque[Settings] = deque(maxlen=UNDO_DEPTH)
         self.tables: dict[str, HeldTable] = {}
@@ -66,6 +67,12 @@ class Lab(param.Parameterized):
         """Let go of the visitor's tables."""
         self.tables.clear()
         self.upload = None
+
+    def twin(self, settings: Settings) -> "Lab":
+        """The same visitor's lab under other settings, for asking what would happen."""
+        twin = Lab(self.course)
+        twin.cache, twin.tables, twin.settings = self.cache, self.tables, settings
+        return twin
 
     def change(self, **changes: Any) -> None:
         self.settings = self.settings.changed(**changes)

@@ -16,8 +16,9 @@ K_MAX_RANGE = (3, 20)
 DRAWN = "drawn"  # the point set that the visitor edits
 TABLE = "table"  # the point set that is made of a table's columns
 OWN, LENT = "own", "lesson"  # tables that no link holds: the visitor's, and one that a lesson brings
+LESSONS = "lessons"  # the view without a plot: the contents, or a page of text alone
 
-VIEWS = {"explore": "Explore", "choose": "Choose k", "data": "Your data"}
+VIEWS = {"explore": "Explore", "choose": "Choose k", "data": "Your data", LESSONS: "Lessons"}
 PANELS = {"overview": "Overview", "answers": "Answers", "restarts": "Seedings and restarts"}
 TABS = {"rules": "Four rules", "scoreboard": "Scoreboard", "study": "Seeding study"}
 DETAILS = {"names": "Names", "profiles": "Profiles and means", "labels": "Known labels"}
@@ -26,7 +27,8 @@ TOOLS = {"centers": "Centers", "add": "Add", "brush": "Brush", "move": "Move", "
 PIECES = (
     *("header", "scenarios", "set", "k", "start", "seeding", "more"),
     *("steer", "layers", "save", "steps", "readout", "fix", "panels", "spread", "elbow"),
-    *("verdict", "rules", "silhouettes"),
+    *("answers", "seedings", "restarts", "verdict", "rules", "silhouettes"),
+    *("table", "columns", "preview", "segments", "export"),
 )
 
 
@@ -38,6 +40,8 @@ def _setting(default: Any, option: Option, *, frame: bool = False) -> Any:
 @dataclass(frozen=True)
 class Settings:
     view: str = _setting("explore", choice(VIEWS), frame=True)
+    lesson: str = _setting("", Option(str), frame=True)  # its text stands beside whichever view its step sets up
+    page: int = _setting(1, whole(1, 999), frame=True)  # the lesson's step; `step` is the algorithm's
 
     set: str = _setting("blobs", choice([*CATALOG, DRAWN, TABLE]))
     n: int = _setting(DEFAULT_SIZE, whole(FEWEST_POINTS, MOST_POINTS))
@@ -107,7 +111,8 @@ _OUTDATES: dict[str, tuple[str, ...]] = {
     "centers": ("auto", "best", *_RUN),
     **dict.fromkeys(("scale", "seeding", "auto", "best"), ("centers", *_RUN)),
     **dict.fromkeys(("n", "sample", "outlier", "points"), _RUN),
-    "view": ("tool", "step", "beside", "unlabeled"),
+    "view": ("tool", "step", "beside", "unlabeled", "lesson", "page"),
+    "lesson": ("page",),
     "fix": ("step",),
     "step": ("unlabeled",),
 }

@@ -13,6 +13,7 @@ from kmeans_lab.model.settings import DRAWN
 from kmeans_presets.catalog import MOST_POINTS
 
 REACH_PIXELS = 20  # of the eraser and of a grab
+FIRST_ASSIGNMENT = 2  # the step after the bare points and the placed centers
 SPRAY_PIXELS = 14
 SPRAY_POINTS = 2  # at each place on the brush's path
 
@@ -60,7 +61,8 @@ def _place(analysis: Analysis, index: int, spot: Spot) -> None:
         analysis.space.box.snap(at) for at in analysis.first_run.start.tolist()
     ]
     centers[index % len(centers)] = spot
-    analysis.lab.change(centers=tuple(centers), unlabeled=False)
+    held = analysis.settings.centers and analysis.settings.step == FIRST_ASSIGNMENT  # the borders then follow the hand
+    analysis.lab.change(centers=tuple(centers), unlabeled=False, step=FIRST_ASSIGNMENT if held else None)
 
 
 def _redraw(analysis: Analysis, points: Floats) -> None:

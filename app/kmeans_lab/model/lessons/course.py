@@ -5,26 +5,73 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from kmeans_lab.model.lessons.format import Lesson, read_lesson
+from kmeans_presets import tables
+
+_SUFFIX = ".toml"
+
 
 class Course:
     """Give one to each `Lab`; visitors can share it. A file in `folder` replaces the built-in one of the same name."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
+        self._read: dict[str, Lesson] = {}
+        self._tables: dict[str, tables.Table] = {}
+
+    @cached_property
+    def own(self) -> dict[str, Traversable]:
+        """The folder's lesson files, by name."""
+        return _lesson_files(self.folder) if self.folder else {}
 
     @cached_property
     def sources(self) -> dict[str, Traversable]:
-        """Each lesson's file, by name."""
-        return _lesson_files(files("kmeans_lab") / "lessons") | (_lesson_files(self.folder) if self.folder else {})
+        return _lesson_files(files("kmeans_lab") / "lessons") | self.own
+
+    @cached_property
+    def lessons(self) -> list[Lesson]:
+        """In the order of the contents: by `order`, with each section kept together."""
+        ordered = sorted(map(self.read, self.sources), key=lambda lesson: lesson.order)
+        sections = [lesson.section for lesson in ordered]
+        return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
+
+    def find(self, name: str) -> Lesson | None:
+        return self.read(name.lower()) if name.lower() in self.sources else None
+
+    def read(self, name: str) -> Lesson:
+        if name not in self._read:
+            try:
+                self._read[name] = read_lesson(name, self.sources[name].read_text(encoding="utf-8-sig"))
+            except UnicodeDecodeError:
+                raise ValueError("a TOML file must be saved as UTF-8, and this one is not") from None
+        return self._read[name]
+
+    def table_of(self, lesson: Lesson) -> tables.Table:
+        """Visitors can download a lesson's table, so it may come from nowhere but the folder."""
+        if lesson.table not in self._tables:
+            name = Path(lesson.table)
+            if not self.folder or name.anchor or ".." in name.parts or not _stays_in(self.folder, name):
+                raise ValueError(f"“{lesson.table}” must lie inside the lessons’ folder, and be named from there")
+            if not (file := self.folder / name).is_file():
+                raise ValueError(f"there is no file “{lesson.table}” in the lessons’ folder")
+            tables.check_size(file.stat().st_size)
+            self._tables[lesson.table] = tables.read(file.read_bytes())
+        return self._tables[lesson.table]
 
     def own_files(self) -> list[Path]:
         """What a copy of `folder` must hold: its lessons and their tables, relative to it, and nothing else."""
-        return [Path(file.name) for file in _lesson_files(self.folder).values()] if self.folder else []
+        used = {Path(table) for name in self.own if (table := self.read(name).table)}
+        return [*(Path(file.name) for file in self.own.values()), *sorted(used)]
+
+
+def _stays_in(folder: Path, name: Path) -> bool:
+    """A symbolic link may lead out."""
+    return (folder / name).resolve().is_relative_to(folder.resolve())
 
 
 def _lesson_files(folder: Traversable) -> dict[str, Traversable]:
-    found = (file for file in folder.iterdir() if file.name.lower().endswith(".toml") and file.name[0] != ".")
-    return {file.name[: -len(".toml")]: file for file in sorted(found, key=lambda file: file.name)}
+    found = (file for file in folder.iterdir() if file.name.lower().endswith(_SUFFIX) and file.name[0] != ".")
+    return {file.name[: -len(_SUFFIX)].lower(): file for file in sorted(found, key=lambda file: file.name)}
 
 
 BUILT_IN = Course()

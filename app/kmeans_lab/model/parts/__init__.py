@@ -7,8 +7,10 @@ from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.parts.answers import answers
 from kmeans_lab.model.parts.axes import axes
 from kmeans_lab.model.parts.beside import beside
+from kmeans_lab.model.parts.contents import contents
 from kmeans_lab.model.parts.controls import controls
 from kmeans_lab.model.parts.elbow import elbow
+from kmeans_lab.model.parts.lesson import lesson
 from kmeans_lab.model.parts.picks import picks
 from kmeans_lab.model.parts.readout import readout
 from kmeans_lab.model.parts.restarts import restarts
@@ -24,7 +26,7 @@ from kmeans_lab.model.parts.study import study
 from kmeans_lab.model.parts.tools import tools
 from kmeans_lab.model.parts.verdict import verdict
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import Settings
+from kmeans_lab.model.settings import LESSONS, Settings
 
 Part: TypeAlias = Callable[[Analysis], Scene]
 
@@ -40,14 +42,20 @@ _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
 
 def parts_for(analysis: Analysis) -> dict[str, Part]:
     """The parts on show, by name, in the order in which to compute them: the plot first, slow ones last."""
-    parts: list[Part] = [controls, arrival]
-    if analysis.settings.view == "data":
-        parts.append(source)
-        if not analysis.lab.table:
-            return {part.__name__: part for part in parts}
+    parts: list[Part] = [controls, arrival, *[lesson] * bool(analysis.settings.lesson), *_of_view(analysis)]
+    return {part.__name__: part for part in parts}
+
+
+def _of_view(analysis: Analysis) -> list[Part]:
+    settings = analysis.settings
+    if settings.view == LESSONS:
+        return [] if settings.lesson else [contents]
+    parts: list[Part] = [source] if settings.view == "data" else []
+    if parts and not analysis.lab.table:
+        return parts
     parts += [*[axes] * (analysis.space.d > 2), scatter, picks, tools]
     if analysis.space.n:
-        parts += _VIEWS[analysis.settings.view](analysis.settings)
+        parts += _VIEWS[settings.view](settings)
     if analysis.space.is_large and stepper in parts:
         parts.insert(parts.index(stepper) + 1, trails)
-    return {part.__name__: part for part in parts}
+    return parts

@@ -9,6 +9,7 @@ from kmeans_lab.model.parts.plane import dots, frame, paths, point_size, polygon
 from kmeans_lab.model.projection import project
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import K_MAX_RANGE
+from kmeans_lab.model.trials import rescaled_run
 from kmeans_lab.model.wording import count, signed
 
 
@@ -47,10 +48,7 @@ def _truth(analysis: Analysis) -> Scene:
 
 def _other_scaling(analysis: Analysis) -> Scene:
     """Drawn in the original units, each axis stretched to fill the frame, so that both columns can be seen."""
-    space, found = analysis.space.rescaled(), analysis.slots[analysis.run.labels]
-    run = space.fit(min(analysis.k, space.largest_k), analysis.settings.seeding, analysis.progress).best
-    slots = matching_slots(np.asarray(run.labels, dtype=np.intp), found)
-    moved = int((slots[run.labels] != found).sum())
+    space, (run, slots, moved) = analysis.space.rescaled(), rescaled_run(analysis)
     view = project(analysis.space if space.scaled else space, analysis.settings.axes, most_uneven=0)
     borders = []
     if analysis.settings.territories and space.d == 2:

@@ -1,23 +1,17 @@
 """What more restarts buy: the expected best WCSS for 1 to 50 of them."""
 
-from kmeans_core.starts import excess
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.parts.levels import wcss_range
 from kmeans_lab.model.scene import Scene
-from kmeans_lab.model.settings import STARTS
+from kmeans_lab.model.trials import CLOSE, MOST_RESTARTS, enough_restarts, pool_of
 from kmeans_lab.model.wording import amount, count
-
-MOST_RESTARTS = 50
-POOL = 200  # starts behind the estimate; a large table reuses the page's own
-CLOSE = 0.01
 
 
 def restarts(analysis: Analysis) -> Scene:
-    size = STARTS if analysis.space.is_large else POOL
-    pool = analysis.space.fit(analysis.k, analysis.settings.seeding, analysis.progress, starts=size)
+    pool = pool_of(analysis)
     counts, best = list(range(1, MOST_RESTARTS + 1)), pool.best.wcss
     expected = [pool.expected_best(number) for number in counts]
-    enough = [number for number in counts if excess(expected[number - 1], best) <= CLOSE][:1]
+    enough = [fewest] if (fewest := enough_restarts(pool)) else []
     low, high = wcss_range([best, *expected])
     needed = count(enough[0], "start") if enough else f"over {MOST_RESTARTS} starts"
     return {
@@ -25,7 +19,7 @@ def restarts(analysis: Analysis) -> Scene:
         "restarts/curve": {"restarts": counts, "wcss": expected},
         "restarts/best": {"wcss": [best]},
         "restarts/enough": {"restarts": enough, "wcss": [expected[number - 1] for number in enough]},
-        "restarts/x_axis": {"axis_label": f"restarts (estimated from {size} starts)"},
+        "restarts/x_axis": {"axis_label": f"restarts (estimated from {len(pool.wcss)} starts)"},
         "restarts.title": f"It takes {needed} to expect the best within {CLOSE:.0%}",
         "restarts.text": "Expected best WCSS. "
         + "; ".join(f"{count(number, 'start')}: {amount(expected[number - 1])}" for number in (1, 5, 10, 25, 50)),

@@ -1,6 +1,7 @@
 // Copies the scene into the HTML. Values are only ever set as text or attributes, so nothing in them can be markup.
 //
 //   data-text="key"              the element's text
+//   data-rich="key"              its content, from a tree of [tag, attributes, child, …] that Python has vetted
 //   data-show="key" or "!key"    hidden unless the value is truthy (or falsy)
 //   data-attr="name:key …"       attributes; null and false remove one
 //   data-each="key"              one copy of the first child for each row, whose fields are then the keys
@@ -8,7 +9,7 @@
 //   data-piece="name"            removed by hide=name
 import { onScene, scene } from "./scene.js"
 
-const BOUND = "[data-text], [data-show], [data-attr], [data-each], [data-part]"
+const BOUND = "[data-text], [data-rich], [data-show], [data-attr], [data-each], [data-part]"
 const rowTemplates = new WeakMap()
 const boundWithin = new WeakMap()
 
@@ -24,8 +25,9 @@ function boundElements(root) {
 
 function bind(root, values) {
   for (const element of boundElements(root)) {
-    const { text, show, attr, each, part } = element.dataset
+    const { text, rich, show, attr, each, part } = element.dataset
     if (text in values && element.textContent !== String(values[text])) element.textContent = values[text]
+    if (rich in values) setContent(element, values[rich])
     const shown = show?.replace("!", "")
     if (shown in values) element.toggleAttribute("hidden", Boolean(values[shown]) === show.startsWith("!"))
     for (const [name, key] of attr?.split(" ").map((pair) => pair.split(":")) ?? []) {
@@ -42,6 +44,26 @@ function bind(root, values) {
 function setAttribute(element, name, value) {
   if (value === null || value === false) element.removeAttribute(name)
   else element.setAttribute(name, value)
+}
+
+/** Equal content is left alone, so that focus stays and nothing is announced twice. */
+function setContent(element, nodes) {
+  const built = nodes.map((node) => build(node, element.namespaceURI))
+  while (element.childNodes.length > built.length) element.lastChild.remove()
+  built.forEach((node, index) => {
+    const old = element.childNodes[index]
+    if (!old) element.append(node)
+    else if (!old.isEqualNode(node)) old.replaceWith(node)
+  })
+}
+
+function build(node, namespace) {
+  if (typeof node === "string") return new Text(node)
+  const [tag, attributes, ...children] = node
+  const element = document.createElementNS(tag === "math" ? "http://www.w3.org/1998/Math/MathML" : namespace, tag)
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value)
+  element.append(...children.map((child) => build(child, element.namespaceURI)))
+  return element
 }
 
 /** Rows reuse their elements, so focus and a drag in progress survive an update. */

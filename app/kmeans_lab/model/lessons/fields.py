@@ -1,0 +1,68 @@
+"""Reading a TOML table field by field, so that each mistake names its place."""
+
+import re
+import textwrap
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
+_ESCAPED = re.compile(r"[\b\f\r]|(?<=[^\n\t])\t")  # what \bar, \frac, \rho and \text turn into between double quotes
+QUOTES_ADVICE = "text with a backslash needs single quotes, as in '''…'''"
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put `place` in front of any mistake found inside."""
+    try:
+        yield
+    except ValueError as mistake:
+        raise ValueError(f"{place}: {mistake}") from None
+
+
+def unknown(kind: str, name: str, known: Collection[str]) -> ValueError:
+    close = get_close_matches(name.lower(), known, n=1)
+    advice = f"did you mean “{close[0]}”?" if close else f"choose from {', '.join(known)}"
+    return ValueError(f"there is no {kind} “{name}”; {advice}")
+
+
+class Fields:
+    def __init__(self, table: dict[str, Any], known: Collection[str]) -> None:
+        self.table = table
+        for name in table:
+            if name not in known:
+                raise unknown("field", name, known)
+
+    def get(self, name: str, default: T) -> T:
+        """An optional field, of the same type as its default."""
+        value, kind = self.table.get(name, default), type(default)
+        if type(value) is not kind and (kind, type(value)) != (float, int):
+            raise ValueError(f"{name}: it must be {_KINDS[kind]}")
+        found: T = value
+        return found
+
+    def text(self, name: str, required: bool = False) -> str:
+        """Text may be indented along with the rest of the file."""
+        text = textwrap.dedent(self.get(name, "")).strip()
+        if required and not text:
+            raise ValueError(f"{name}: it is missing")
+        if "$" in text and _ESCAPED.search(text):
+            raise ValueError(f"{name}: {QUOTES_ADVICE}")
+        return text
+
+    def texts(self, name: str) -> tuple[str, ...]:
+        """A list of texts; a lone one needs no brackets."""
+        value = self.table.get(name, [])
+        items = value if isinstance(value, list) else [value]
+        if not all(isinstance(item, str) for item in items):
+            raise ValueError(f"{name}: it must be text in quotes, or a list of such texts")
+        return tuple(item.strip() for item in items)
+
+    def tables(self, name: str, heading: str) -> list[dict[str, Any]]:
+        value = self.table.get(name, [])
+        if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
+            raise ValueError(f"{name}: begin each one with [[{heading}]], in double brackets")
+        return value

@@ -1,0 +1,39 @@
+"""A learner's progress. The browser stores each record as text, under its key, and hands all back on each visit."""
+
+import json
+from contextlib import suppress
+from dataclasses import astuple, dataclass
+
+from kmeans_lab.model.lessons.format import Lesson, Step
+
+
+@dataclass(frozen=True)
+class Record:
+    done: bool = False  # the step was read, or its question has had a right answer
+    tries: int = 0  # answers up to and including the first right one
+    answer: str = ""  # the latest
+
+
+class Records:
+    def __init__(self) -> None:
+        self.stored: dict[str, str] = {}
+
+    def of(self, lesson: Lesson, step: Step) -> Record:
+        """What the browser holds may be damaged, or older than the step's question; it then counts for nothing."""
+        with suppress(KeyError, ValueError, TypeError):
+            done, tries, answer = json.loads(self.stored[_key(lesson, step)])
+            if bool(tries) == bool(step.question):
+                return Record(bool(done), int(tries), str(answer))
+        return Record()
+
+    def keep(self, lesson: Lesson, step: Step, record: Record) -> None:
+        self.stored[_key(lesson, step)] = json.dumps(astuple(record))
+
+    def forget(self, lesson: Lesson) -> None:
+        for step in lesson.steps:
+            self.stored.pop(_key(lesson, step), None)
+
+
+def _key(lesson: Lesson, step: Step) -> str:
+    """By title, so that progress stays with a step when others are added."""
+    return f"{lesson.name}/{step.title}"
