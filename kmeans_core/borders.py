@@ -3,12 +3,11 @@
 A territory is convex, so if a tile's four corners lie clearly inside it, all the tile's points do.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from kmeans_core.arrays import SCORES, Floats, Indices, Labels, blocks
 from kmeans_core.cloud import Cloud
+from kmeans_core.lazy import cached_property
 from kmeans_core.nearest import clear_winners, label_type, nearest, pair_scores, screen, settle
 
 WORTHWHILE = 20_000  # points

@@ -1,13 +1,13 @@
 """Points prepared once for the many distance computations that follow."""
 
 import math
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core.arrays import CACHE, Floats, blocks
 from kmeans_core.expansion import Expansion
+from kmeans_core.lazy import cached_property
 from kmeans_core.sums import Sums
 from kmeans_core.tiling import Tiling
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from kmeans_core.arrays import Floats
 from kmeans_core.cloud import Cloud, first_greatest
 from kmeans_core.iteration import lloyd, squared_errors
+from kmeans_core.lazy import cached_property
 from kmeans_core.run import Run
 from kmeans_core.seeding import DEFAULT_SEEDING, as_seeding
 from kmeans_core.starts import Starts, fit_each

@@ -3,11 +3,10 @@
 That is fast, but the terms cancel, so its users must allow for the rounding and fall back on plain differences.
 """
 
-from functools import cached_property
-
 import numpy as np
 
 from kmeans_core.arrays import Floats, Rough
+from kmeans_core.lazy import cached_property
 
 
 class Expansion:

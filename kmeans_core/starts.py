@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from kmeans_core.arrays import Floats, Indices, blocks
 from kmeans_core.cloud import TIE, Cloud, first_least
 from kmeans_core.iteration import MAX_ITERATIONS, PARKED, finish
+from kmeans_core.lazy import cached_property
 from kmeans_core.partitions import partition_key
 from kmeans_core.run import Run, Runs
 from kmeans_core.seeding import DEFAULT_SEEDING, Seeding, as_seeding, seed_rows

@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+
 import numpy as np
 import pytest
 
 from kmeans_lab.model import session
+from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.box import UNIT_SQUARE
 from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.drawing import DRAWING, Drawing
@@ -100,3 +104,15 @@ def test_the_cache_forgets_the_least_recently_used():
     for key in "abacab":
         cache.get(key, lambda key=key: computed.append(key), size=10**6)
     assert computed == list("abcb")
+
+
+def test_one_visitors_slow_fit_does_not_hold_up_another():
+    began, release = Event(), Event()
+    slow = Analysis(analysis_of("set=noise&sample=777").lab, lambda share: began.set() or release.wait(30))
+    with ThreadPoolExecutor(2) as threads:
+        threads.submit(lambda: slow.starts)
+        assert began.wait(30)
+        other = threads.submit(lambda: Page("set=noise&sample=778").scene["readout.wcss"])
+        finished = wait([other], timeout=15).done
+        release.set()
+    assert finished

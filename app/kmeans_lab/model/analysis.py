@@ -3,11 +3,11 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 
 import kmeans_core as km
 from kmeans_core.arrays import Indices
 from kmeans_core.elbow import sweep_of
+from kmeans_core.lazy import cached_property
 from kmeans_core.starts import excess
 from kmeans_lab.model.colors import slots_by_position
 from kmeans_lab.model.lab import Lab

@@ -2,11 +2,11 @@
 
 import weakref
 from dataclasses import replace
-from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
 
+from kmeans_core.lazy import cached_property
 from kmeans_lab.model import segments
 from kmeans_lab.model.box import UNIT_SQUARE
 from kmeans_lab.model.cache import Cache

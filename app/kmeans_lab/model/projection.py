@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 import kmeans_core as km
 from kmeans_core.arrays import Floats, Indices
 from kmeans_core.cloud import Cloud
+from kmeans_core.lazy import cached_property
 from kmeans_core.nearest import nearest
 from kmeans_core.randomness import uniform
 from kmeans_lab.model.box import Box

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import TypeAlias, TypeVar
 
 import numpy as np
 
 import kmeans_core as km
 from kmeans_core.arrays import Floats
+from kmeans_core.lazy import cached_property
 from kmeans_core.validation import count_distinct
 from kmeans_lab.model.box import UNIT_SQUARE, Box
 from kmeans_lab.model.cache import Cache

@@ -9,11 +9,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
 
 import numpy as np
 
 from kmeans_core.arrays import Floats
+from kmeans_core.lazy import cached_property
 from kmeans_core.validation import LARGEST_VALUE
 from kmeans_presets.tables.cells import Number, is_currency, is_missing, parse
 from kmeans_presets.tables.choices import DECIMALS, AmbiguousTable, Choice

@@ -1,10 +1,10 @@
 """The lessons on offer: the built-in ones, and an instructor's folder. Nothing is read until a page shows a lesson."""
 
-from functools import cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from kmeans_core.lazy import cached_property
 from kmeans_lab.model.lessons.format import Lesson, read_lesson
 from kmeans_presets import tables
 
