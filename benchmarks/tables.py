@@ -30,7 +30,7 @@ def rows() -> Iterator[Row]:
         yield _race(folder, 100_000, 8, "groups", 6)
         yield _race(folder, 100_000, 8, "overlapping groups", 2)
         quarter, whole = (
-            _ours(_write(folder, n, 4, 6, seed=0), "--out", str(folder / "out.csv")) for n in (250_000, 1_000_000)
+            _ours(write_table(folder, n, 4, 6, seed=0), "--out", str(folder / "out.csv")) for n in (250_000, 1_000_000)
         )
         work = "run --out, 1,000,000 × 4, k = 5"
         yield Row(work, whole.milliseconds)
@@ -41,7 +41,7 @@ def rows() -> Iterator[Row]:
 
 
 def _race(folder: Path, n: int, d: int, kind: str, apart: float) -> Row:
-    files = [_write(folder, n, d, apart, seed) for seed in range(ROUNDS)]
+    files = [write_table(folder, n, d, apart, seed) for seed in range(ROUNDS)]
     costs: list[Cost] = []
     ours, theirs = side_by_side(
         lambda number: costs.append(_ours(files[number])),
@@ -59,7 +59,7 @@ def _ours(file: Path, *more: str) -> Cost:
     return whole_process([sys.executable, "-c", OURS, "run", str(file), "-k", "5", "--json", *more])
 
 
-def _write(folder: Path, n: int, d: int, apart: float, seed: int) -> Path:
+def write_table(folder: Path, n: int, d: int, apart: float, seed: int) -> Path:
     """Five round groups of unit spread, with centers up to `apart` from the origin in each column."""
     random = np.random.default_rng(seed)
     points = random.uniform(-apart, apart, (5, d))[random.integers(5, size=n)] + random.normal(size=(n, d))

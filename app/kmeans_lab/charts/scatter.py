@@ -29,7 +29,7 @@ def scatter() -> Any:
     paint(halos, fill_color="--surface", line_color="--ink")
     paint(plot.scatter("x", "y", source=centers, size=16, marker=shape, fill_color=color, line_color=None))
     tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="center", text_baseline="middle")
-    tags.glyph.update(x_offset=17, y_offset=-17, padding=(2, 6, 1, 6), border_radius=8, text_font_style="bold")
+    tags.glyph.update(x_offset=17, y_offset=-17, padding=(5, 2), border_radius=8, text_font_style="bold")
     paint(tags, background_fill_color="--surface", border_line_color="--ink")
     ring(plot, source("spotlight", "x", "y"), "x", "y", size=22)
     return plot

@@ -5,7 +5,7 @@ from kmeans_core.starts import excess
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.settings import STARTS
 from kmeans_lab.model.timeline import Moment
-from kmeans_lab.model.wording import amount, count, percent
+from kmeans_lab.model.wording import amount, count, percent, shortened
 
 FOUND = 0.85  # an adjusted Rand index from here up counts as finding the true groups
 
@@ -33,7 +33,7 @@ def finding(analysis: Analysis) -> str:
 def about(analysis: Analysis) -> str:
     space = analysis.space
     if space.d > 2:
-        return f"{space.title}: {space.d} columns, seen flat. Territories would mislead, so none are drawn."
+        return f"{shortened(space.title)}: {space.d} columns, seen flat. Territories would mislead, so none are drawn."
     return f"{space.title}: {space.about[0].lower()}{space.about[1:]}"
 
 

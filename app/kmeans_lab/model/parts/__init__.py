@@ -17,7 +17,7 @@ from kmeans_lab.model.parts.restarts import restarts
 from kmeans_lab.model.parts.scatter import scatter, trails
 from kmeans_lab.model.parts.scoreboard import scoreboard
 from kmeans_lab.model.parts.seedings import seedings
-from kmeans_lab.model.parts.segments import labels, profiles, segments
+from kmeans_lab.model.parts.segments import advice, labels, profiles, segments
 from kmeans_lab.model.parts.silhouettes import silhouettes
 from kmeans_lab.model.parts.source import arrival, source
 from kmeans_lab.model.parts.spread import spread
@@ -36,7 +36,7 @@ _DETAILS: dict[str, list[Part]] = {"names": [], "profiles": [profiles], "labels"
 _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
     "explore": lambda settings: [readout, beside, stepper, *_PANELS[settings.panel]],
     "choose": lambda settings: [readout, beside, silhouettes, verdict, *_TABS[settings.tab]],
-    "data": lambda settings: [segments, *_DETAILS[settings.detail], beside, verdict],
+    "data": lambda settings: [segments, *_DETAILS[settings.detail], beside, advice],
 }
 
 

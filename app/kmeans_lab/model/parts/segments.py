@@ -40,6 +40,20 @@ def segments(analysis: Analysis) -> Scene:
     }
 
 
+def advice(analysis: Analysis) -> Scene:
+    """The verdict on k. Where it finds no groups, say why, and offer to divide the rows all the same."""
+    choice = analysis.choice
+    second_opinion = choice.rules["silhouette"].pick
+    return {
+        "advice.headline": choice.headline,
+        "advice.reason": choice.reason if choice.k == analysis.k == 1 else "",
+        "advice.can_divide": analysis.k == 1 and second_opinion is not None,
+        "advice.divide": f"k={second_opinion}",
+        "advice.divide_text": f"Divide into {second_opinion}, the silhouette’s pick",
+        "spoken.verdict": f"Verdict: {choice.headline}.",
+    }
+
+
 def profiles(analysis: Analysis) -> Scene:
     found = segmentation(analysis)
     names = [shortened(name, 48) for name in found.selection.dataset.columns]

@@ -14,9 +14,6 @@ def verdict(analysis: Analysis) -> Scene:
     scene: Scene = {
         "verdict.headline": choice.headline,
         "verdict.reason": choice.reason + sampled,
-        "verdict.advice": "You can divide the rows all the same: move the slider."
-        if choice.k == analysis.k == 1
-        else "",
         "verdict.adopt": f"k={choice.k}",
         "verdict.adopt_text": f"Use k = {choice.k}",
         "verdict.names_k": not choice.other_shape,
