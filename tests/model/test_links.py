@@ -11,6 +11,10 @@ from tests.model import Page
 
 # Links that people may have saved, with the WCSS and step that each must show for good.
 SAVED = {
+    "set=table&table=penguins&columns=3,4,5,6&known=1&axes=1,3&k=3&seeding=greedy-k-means%2B%2B&best=1&fix=1": (
+        "378.28",
+        "Step 23 of 23",
+    ),
     "set=blobs&n=90&k=3&start=1&seeding=random": ("0.86304", "Step 10 of 10"),
     "set=lattice&n=100&k=4&start=17&seeding=k-means%2B%2B": ("4.0000", "Step 19 of 19"),
     (

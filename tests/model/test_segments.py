@@ -80,7 +80,7 @@ def test_default_columns(name, values, reason):
 
 def test_sparse_columns_do_not_cost_most_rows_and_can_be_put_back():
     table = table_of(x=MEASURE, a=["", 1, 2, 3, 4] * 8, b=[1, "", "", 3, 4] * 8)
-    assert (sg.default_columns(table), sg.select(table).skipped) == (("x", "a"), 8)
+    assert (sg.select(table).dataset.columns, sg.select(table).skipped) == (("x", "a"), 8)
     assert "“b”" in sg.select(table).notes[0]
     assert sg.select(table, ["x", "a", "B"]).notes == (
         "Skipped 24 incomplete rows of 40. Missing: 16 in “b”, 8 in “a”.",
@@ -133,7 +133,6 @@ def test_an_edited_name_follows_its_rows(penguins):
 @pytest.mark.parametrize(("name", "unlabeled"), [("species", 0), ("sex", 9)])
 def test_comparison_with_known_labels(penguins, name, unlabeled):
     selection, run = penguins
-    assert sg.label_columns(selection.table) == ("species", "island", "sex")
     found = sg.compare(selection, run.labels, name)
     known = np.array(list(selection.table.column(name).cells()))[selection.rows]
     assert found.unlabeled == unlabeled

@@ -79,7 +79,7 @@ def _project(space: Space, columns: tuple[int, ...], most_uneven: float) -> Proj
 
     spots = space.points if space.d == 2 else flatten(space.points)
     if components:
-        names = [f"component {at} ({share:.0%} of the variance)" for at, share in enumerate(components.shares, 1)]
+        names = [f"principal component {at} ({share:.0%} of variance)" for at, share in enumerate(components.shares, 1)]
     if space.d == 1:
         spots[:, 1] = (uniform(0, 0, space.n)[0] - 0.5) * (np.ptp(spots[:, 0]) or 1.0)
         names.append("spread out at random")

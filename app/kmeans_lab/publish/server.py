@@ -25,7 +25,6 @@ from kmeans_lab.publish.assets import assets
 from kmeans_lab.publish.handlers import Files, Health, Visit
 from kmeans_lab.publish.workers import supervise
 from kmeans_lab.views.component import LabComponent, close_all
-from kmeans_presets.tables import MOST_BYTES
 
 LINGER_MS = 2000  # how long a session outlives its websocket, give or take as much again
 PING_SECONDS = 45  # keeps a proxy from closing a quiet websocket, and finds visitors who vanished
@@ -87,7 +86,6 @@ def start(course: Course, sockets: list[socket.socket], prefix: str) -> tuple[Bo
         unused_session_lifetime_milliseconds=LINGER_MS,
         keep_alive_milliseconds=0,
         websocket_ping_interval=PING_SECONDS,
-        websocket_max_message_size_bytes=MOST_BYTES * 3 // 2,  # an upload travels as base 64
     )
     base = re.escape(prefix)
     session = {"application_context": application.applications["/"], "bokeh_websocket_path": f"{prefix}/ws"}

@@ -10,7 +10,7 @@ def axes(analysis: Analysis) -> Scene:
     shown = [column + 1 for column in analysis.projection.columns]
     scene: Scene = {"setting.axes": ",".join(map(str, shown))}
     for side, axis in enumerate("xy"):
-        options = [{"value": "", "text": f"Principal component {side + 1}"}]
+        options = [{"value": "", "text": f"Component {side + 1} (PCA)"}]
         for column, name in enumerate(analysis.space.data.columns, 1):
             other = next(each for each in (*shown[::-1][side:], *shown, 1, 2) if each != column)
             pair = (column, other) if side == 0 else (other, column)

@@ -27,7 +27,7 @@ def _truth(analysis: Analysis) -> Scene:
         text = (
             "There are none: these points were made without groups."
             if space.true_k
-            else "None are known for these points."
+            else "None are known. For a table, choose them under Your data."
         )
     else:
         known = groups >= 0

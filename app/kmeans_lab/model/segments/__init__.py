@@ -7,8 +7,8 @@ export_rows(selection, run.labels, segments)
 """
 
 from kmeans_lab.model.segments.clustering import Clustering, cluster
-from kmeans_lab.model.segments.columns import default_columns, left_out
-from kmeans_lab.model.segments.comparison import Comparison, classes_of, compare, label_columns
+from kmeans_lab.model.segments.columns import left_out
+from kmeans_lab.model.segments.comparison import Comparison, classes_of, compare
 from kmeans_lab.model.segments.export import export_rows, export_segments
 from kmeans_lab.model.segments.names import Names
 from kmeans_lab.model.segments.profiles import Segment, describe
@@ -24,11 +24,9 @@ __all__ = [
     "classes_of",
     "cluster",
     "compare",
-    "default_columns",
     "describe",
     "export_rows",
     "export_segments",
-    "label_columns",
     "left_out",
     "select",
 ]

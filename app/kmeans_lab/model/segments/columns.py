@@ -21,11 +21,6 @@ _DATE = re.compile(r"\b(date|datum|datetime|timestamp|dob|joined|created|updated
 _A_LABEL_IF_UNIQUE = re.compile(r"|index|idx|row|obs|case|subject|unnamed 0|(.* )?(no|nr|number|code|key)|.*nummer")
 
 
-def default_columns(table: Table) -> tuple[str, ...]:
-    reasons = left_out(table)
-    return tuple(column.name for column in table.columns if column.name not in reasons)
-
-
 def left_out(table: Table) -> dict[str, str]:
     """Each column that is left out by default, and why. Any of them that has `numbers` can be put back."""
     reasons = {column.name: reason for column in table.columns if (reason := _objection(column, table.row_count))}

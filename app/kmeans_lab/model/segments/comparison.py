@@ -7,7 +7,6 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.arrays import Indices
 from kmeans_lab.model.segments.selection import Selection
-from kmeans_presets.tables import Table
 from kmeans_presets.tables.cells import is_missing
 from kmeans_presets.tables.wording import counted, quoted
 
@@ -21,11 +20,6 @@ class Comparison:
     counts: Indices  # [label, class]
     adjusted_rand: float
     unlabeled: int  # clustered rows that have no value in the column, and are not compared
-
-
-def label_columns(table: Table) -> tuple[str, ...]:
-    """The text columns. `compare` also takes a column of numbers, such as class codes."""
-    return tuple(column.name for column in table.columns if column.numbers is None and column.missing < table.row_count)
 
 
 def classes_of(selection: Selection, name: str) -> tuple[Indices, tuple[str, ...]]:

@@ -20,7 +20,10 @@ function sendPiece(wanted) {
   reader.readAsDataURL(outgoing.slice(wanted.start, wanted.end))
 }
 
-document.addEventListener("click", ({ target }) => target.closest("[data-browse]") && filePicker.click())
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-browse]")) filePicker.click()
+  if (target.closest("[data-dialog=paste]")) pasted.select() // so that a new table replaces the last
+})
 
 filePicker.addEventListener("change", () => {
   if (filePicker.files.length) upload(filePicker.files[0])
