@@ -136,7 +136,12 @@ def test_another_sheet_can_be_chosen(page):
 
 def test_a_failed_upload_keeps_the_earlier_table(page, monkeypatch):
     before = names(page)
-    for data, cause in {b"": "empty", b"PK\x03\x04 no workbook": "damaged", b"a,b\n": "no rows"}.items():
+    for data, cause in {
+        b"": "empty",
+        b"PK\x03\x04 no workbook": "damaged",
+        b"a,b\n": "no rows",
+        b"42": "No column has numbers",
+    }.items():
         upload(page, data)
         assert cause in notice(page)
     page.send("upload", name="huge.csv", size=MOST_BYTES + 1, ticket=2)

@@ -96,7 +96,7 @@ def test_no_tool_puts_a_tables_values_in_the_link():
 
 
 def test_a_link_without_its_table_says_so():
-    scene = Page("set=table&columns=2,3&centers=1,2,3,4").scene
+    scene = Page("set=table&columns=2,3&centers=1,2,3,4&step=3").scene
     assert scene["no_points"] and "does not hold an uploaded table" in scene["scatter.sentence"]
 
 

@@ -85,6 +85,8 @@ def _read(analysis: Analysis, upload: Upload) -> Scene | None:
     try:
         room.claim(upload, upload.size * READING_COST)
         held = HeldTable(bytes(upload.data), upload.title, options=upload.options, progress=analysis.progress)
+        if OWN in lab.tables and not held.chosen(DEFAULTS):
+            held.selection(DEFAULTS)  # raises: a stray paste with nothing to cluster must not replace a table
         room.claim(upload, 0)
         room.claim(held, held.nbytes)
     except AmbiguousTable as question:

@@ -105,10 +105,10 @@ def _trails(analysis: Analysis) -> list[Floats]:
 
 def _sizes(analysis: Analysis) -> Floats:
     """While seeding pick by pick, a point's area follows its chance of being next."""
-    space, moment = analysis.space, analysis.moment
+    space = analysis.space
     if space.is_large or not space.n:
         return np.empty(0)
-    size = point_size(space.n)
+    size, moment = point_size(space.n), analysis.moment
     if not moment or moment.kind != "pick" or analysis.settings.unlabeled:
         return np.full(space.n, size)
     chances = km.chances(space.points, moment.centers)
