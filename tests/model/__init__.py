@@ -2,6 +2,7 @@ import json
 
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.query import read_query
 from kmeans_lab.model.session import Session
 
@@ -16,9 +17,9 @@ def analysis_of(query):
 class Page:
     """Stands in for the browser: sends messages to a session and keeps the scene that comes back."""
 
-    def __init__(self, query=""):
+    def __init__(self, query="", course=BUILT_IN):
         self.scene, self.updates = {}, []
-        self.session = Session(self._receive)
+        self.session = Session(self._receive, Lab(course))
         self.send("open", query)
 
     def _receive(self, text):

@@ -1,5 +1,6 @@
 """Settings to and from the query string of a link."""
 
+from collections.abc import Collection
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -26,7 +27,7 @@ def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[st
     return base.changed(**changes), notices
 
 
-def write_query(settings: Settings) -> str:
+def write_query(settings: Settings, only: Collection[str] = OPTIONS) -> str:
     values = {
         name: option.write(value)
         for name, option in OPTIONS.items()
@@ -40,5 +41,5 @@ def write_query(settings: Settings) -> str:
         "start": settings.best,
         "centers": settings.set == TABLE and settings.table == OWN,  # those not yet moved sit on rows of the table
     }
-    values = {name: value for name, value in values.items() if not unwanted.get(name)}
+    values = {name: value for name, value in values.items() if name in only and not unwanted.get(name)}
     return urlencode(values, safe=",")

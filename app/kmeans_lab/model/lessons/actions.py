@@ -56,6 +56,14 @@ def reopened(lab: Lab) -> Settings:
     return _opening(lab, current(lab)[0], lab.settings.page, lab.settings)
 
 
+def link(lab: Lab) -> str:
+    """The page's address. An untouched step has a short one, which stays right when its lesson is revised."""
+    settings = lab.settings
+    if settings.lesson and settings == lab.twin(reopened(lab)).settings:
+        return write_query(settings, only=("lesson", "page", "embed", "hide"))
+    return write_query(settings)
+
+
 def left_out(lab: Lab) -> tuple[str, ...]:
     """The pieces that the link hides, and in a lesson those that the step does not ask for."""
     if not lab.settings.lesson:

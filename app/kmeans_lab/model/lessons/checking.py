@@ -117,8 +117,10 @@ def _number_or_task(question: Question, facts: Facts) -> Iterator[Check]:
 
 
 def _check_task(goal: Conditions, opened: Facts, solved: Facts) -> None:
+    if not any("live" in condition for condition in goal):
+        raise ValueError("a value must begin with “live” to follow what the learner does")
     if opened.hold(goal):
-        raise ValueError("it is already met when the step opens; a value must begin with “live” to follow the learner")
+        raise ValueError("it is already met when the step opens")
     opened.undefined.clear()
     _require(solved, goal, "is not met by the solution")
 

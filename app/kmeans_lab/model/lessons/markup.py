@@ -13,6 +13,7 @@ from kmeans_lab.model.lessons.formulas import Node, formula
 
 VALUE = "value"  # the tag of a {value} that is still to be filled in
 _BRACES = re.compile(r"\{([^{}]*)\}")
+_K_WORD = re.compile(r"\b(k-[a-z]+)")  # a line must not end on the "k-" of k-means
 
 
 def _value_rule(state: StateInline, silent: bool) -> bool:
@@ -58,8 +59,11 @@ def _children(parent: SyntaxTreeNode) -> list[Node]:
 
 def _nodes(node: SyntaxTreeNode) -> list[Node]:
     match node.type:
-        case "text" | "softbreak":
-            return [node.content if node.type == "text" else " "]
+        case "text":
+            pieces = enumerate(_K_WORD.split(node.content))
+            return [["span", {"class": "unbroken"}, piece] if at % 2 else piece for at, piece in pieces]
+        case "softbreak":
+            return [" "]
         case "value":
             return [[VALUE, {}, node.content]]
         case "math_inline" | "math_inline_double" | "math_block":

@@ -9,7 +9,7 @@ from kmeans_lab.model.lab import Lab
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.query import read_query
-from kmeans_lab.model.settings import DEFAULTS, LENT, LESSONS, OPTIONS, OWN, Settings
+from kmeans_lab.model.settings import DEFAULTS, LENT, LESSONS, OPTIONS, OWN, TABLE, Settings
 
 
 def names_in(query: str) -> list[str]:
@@ -29,10 +29,14 @@ def applied(query: str, base: Settings) -> Settings:
 
 
 def set_up(lesson: Lesson, page: int, frame: Settings = DEFAULTS) -> Settings:
-    """The lab as a step opens it, within the visitor's own frame."""
+    """The lab as a step opens it, within the visitor's own frame. A table stands in for a point set."""
+    query = lesson.steps[page - 1].lab.rpartition("?")[2] or f"view={LESSONS}"
+    names = names_in(query)
+    if "set" not in names and (lesson.table or "table" in names):
+        query = f"set={TABLE}&{query}"
     table = LENT if lesson.table else OWN
     blank = Settings(lesson=lesson.name, page=page, table=table, embed=frame.embed, hide=frame.hide)
-    return applied(lesson.steps[page - 1].lab or f"view={LESSONS}", blank)
+    return applied(query, blank)
 
 
 def lend_table(lab: Lab, lesson: Lesson) -> None:

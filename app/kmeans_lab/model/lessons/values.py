@@ -126,7 +126,6 @@ VALUES: dict[str, Value] = {
     "gap_k": _pick("gap"),
     "bic_k": _pick("bic"),
     "verdict_k": Value(lambda a: a.choice.k),
-    "other_shape": Value(lambda a: int(a.choice.other_shape)),
     # The seeding study
     "study_cases": Value(lambda a: len(seeding_study(a.progress))),
     "study_wins": _cases("win"),

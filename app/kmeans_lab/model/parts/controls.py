@@ -1,9 +1,8 @@
 """The controls' values and limits, the link, and any notices."""
 
 from kmeans_lab.model.analysis import Analysis
-from kmeans_lab.model.lessons.actions import left_out
+from kmeans_lab.model.lessons.actions import left_out, link
 from kmeans_lab.model.parts.picks import start_text
-from kmeans_lab.model.query import write_query
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import DETAILS, LESSONS, OPTIONS, PANELS, TABLE, TABS, VIEWS
 from kmeans_presets.catalog import CATALOG, MAIN
@@ -26,7 +25,7 @@ def controls(analysis: Analysis) -> Scene:
         **{f"panel.{name}": settings.panel == name for name in PANELS},
         **{f"tab.{name}": settings.tab == name for name in TABS},
         **{f"detail.{name}": settings.detail == name for name in DETAILS},
-        "link": write_query(settings),
+        "link": link(analysis.lab),
         "hidden": left_out(analysis.lab),
         "lesson.on": bool(settings.lesson),
         "contents.on": settings.view == LESSONS and not settings.lesson,

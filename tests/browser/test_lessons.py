@@ -1,0 +1,129 @@
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.lessons.course import BUILT_IN
+from kmeans_lab.model.lessons.facts import Facts
+from kmeans_lab.model.lessons.judging import is_right
+from tests.browser.driver import Visitor
+from tests.browser.serving import Server
+
+K, START = "#k", "#start"
+CENTER_1, CENTER_2, CENTER_3 = (f".handle[value='{index}']" for index in range(3))
+# How a learner with a keyboard does each task: a control, and the keys to press on it.
+TASKS = {
+    "Too few is no better": [(K, "Home ArrowRight")],
+    "Repeat until nothing changes": [("[data-step=last]", "Enter")],
+    "Find the best spot": [(CENTER_1, "Shift+ArrowRight " * 4 + "Shift+ArrowDown " * 4)],
+    "Lower is not always better": [(K, "End")],
+    "Borders follow the centers": [(CENTER_1, "Shift+ArrowLeft " + "Shift+ArrowDown " * 3)],
+    "Find a bad one": [(START, "ArrowRight " * 4)],
+    "Set a trap": [
+        (CENTER_2, "Shift+ArrowLeft " * 5),
+        (CENTER_3, "Shift+ArrowRight " + "Shift+ArrowDown " * 2),
+    ],
+    "Put it to the test": [("[name=seeding]:checked", "ArrowDown")],
+    "Ring: two groups": [(K, "ArrowRight " * 4)],
+    "No rule is always right": [("[name=main-set]:checked", "ArrowRight ArrowRight")],
+    "How far is too far?": [(".handle[value=outlier]", "Shift+ArrowLeft " * 5 + "Shift+ArrowDown " * 6)],
+    "Choose k": [(K, "ArrowLeft ArrowLeft")],
+    "A better start": [(START, "ArrowLeft")],
+}
+KEY_TOWARD = """(target) => {
+  const isAhead = target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_PRECEDING
+  return target !== document.activeElement && (isAhead ? "Tab" : "Shift+Tab")
+}"""
+
+
+class Learner(Visitor):
+    def use(self, selector, keys="Enter"):
+        """Tab to a control, forward or back, and press keys on it."""
+        target = self.page.locator(selector).element_handle()
+        for _ in range(60):
+            if not (key := target.evaluate(KEY_TOWARD)):
+                return self.press(*keys.split())
+            self.page.keyboard.press(key)
+        raise AssertionError(f"the keyboard never reaches {selector} at {self.page.url}")
+
+    def hears(self):
+        """What the live region holds."""
+        return self.page.locator("#feedback[role=status]").inner_text()
+
+    def answer(self, facts, rightly):
+        question = facts.step.question
+        if question.kind == "choice":
+            place = [is_right(choice, facts) for choice in question.choices].index(rightly)
+            self.use(f".choices button:nth-child({place + 1})")
+        elif question.kind == "number":
+            self.use("#lesson-number", "Control+a")
+            self.page.keyboard.type(f"{facts.value(question.number) + (0 if rightly else 500):.0f}")
+            self.press("Enter")
+        else:
+            for selector, keys in TASKS[facts.step.title] if rightly else ():
+                self.use(selector, keys)
+            self.use(".reply [data-action=answer]")
+        assert re.match(r"Right\.\s+\S" if rightly else r"Not quite\.\s+\S", self.hears()), self.page.url
+
+
+def test_every_lesson_can_be_finished_by_keyboard(visit):
+    learner = Learner(visit("view=lessons").page)
+    assert learner.violations() == []
+    learner.use(".contents a[data-go^='lesson=unlabeled']")
+    audited = set()
+    for lesson in BUILT_IN.lessons:
+        missed = set()
+        for page, step in enumerate(lesson.steps, 1):
+            assert learner.page.evaluate("document.activeElement.textContent").endswith(step.title)
+            kind = step.question and step.question.kind
+            if kind:
+                facts = Facts(lesson, page, Analysis(Lab()))
+                if kind not in missed:
+                    learner.answer(facts, rightly=False)
+                    missed.add(kind)
+                learner.answer(facts, rightly=True)
+            assert learner.overflow()[0] == 0 and learner.page.evaluate("kmeansLab.scene.notices") == []
+            if (look := (kind, learner.page.evaluate("kmeansLab.scene['setting.view']"))) not in audited:
+                audited.add(look)
+                assert learner.violations() == [], step.title
+            learner.use("#lesson-next" if step is not BUILT_IN.lessons[-1].steps[-1] else ".lesson-top a")
+    learner.reload()
+    expect(learner.page.get_by_text("Done", exact=True)).to_have_count(sum(x.minutes > 0 for x in BUILT_IN.lessons))
+
+
+def test_on_a_phone_the_plot_stays_in_view_and_a_reload_keeps_everything(visit):
+    lab = visit("lesson=start&page=2", size=(360, 640), color_scheme="dark")
+    lab.control("slider", "Start").fill("5")
+    lab.settle().click("Check the lab")
+    expect(lab.page.locator("#feedback")).to_be_in_viewport(ratio=0.95)
+    expect(lab.page.locator("[data-chart=scatter]")).to_be_in_viewport(ratio=0.95)
+    expect(lab.control("slider", "Number of clusters")).to_be_hidden()
+    lab.reload()
+    expect(lab.control("slider", "Start")).to_have_value("5")
+    expect(lab.page.locator("#feedback")).to_contain_text("Right. Start 5")
+    assert (lab.overflow()[0], lab.violations()) == (0, [])
+
+
+def test_the_summary_prints_on_one_page(visit):
+    lab = visit("lesson=summary")
+    expect(lab.page.locator("math munderover")).to_be_visible()
+    for paper in ("A4", "Letter"):
+        pdf = lab.page.pdf(format=paper, margin=dict.fromkeys(("top", "right", "bottom", "left"), "15mm"))
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1
+
+
+def test_an_instructors_lesson_stands_alone_without_storage_and_its_markup_is_text(new_page):
+    page = new_page(size=(750, 450))
+    page.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw new Error('denied') }})")
+    with Server("--lessons", str(Path(__file__).parents[1] / "data/lessons")) as server:
+        lab = Visitor(page).open(f"{server.url}?lesson=format-1&embed=1")
+        assert "<script>alert(1)</script>" in lab.text("lesson-text")
+        expect(page.locator(".lesson :is(img, script, .prose b, [style*=url], math [href])")).to_have_count(0)
+        expect(lab.control("link", "All lessons")).to_be_hidden()
+        lab.click("Go on", "link").click("No")
+        assert lab.text("sizes") == "5 3"
+        expect(page.locator("[data-chart=scatter]")).to_be_in_viewport(ratio=0.95)
+        expect(lab.click("Next").control("link", "Step 2: Predict (done)")).to_be_visible()
+        assert lab.overflow() == [0, 0]

@@ -1,0 +1,95 @@
+"""What an instructor meets: the documented format, and the check command."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from kmeans_lab.cli import main
+from kmeans_lab.model.lessons.checking import checked_course
+from kmeans_lab.model.lessons.format import SHOWABLE
+from kmeans_lab.model.lessons.values import VALUES
+
+ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs/writing-lessons.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", GUIDE, re.DOTALL)[1]
+
+# An edit to the guide's example, and what `check` must say about it.
+MISTAKES = [
+    ("format = 1", "", "format: begin with format = 1"),
+    ("format = 1", "format = 2", "format: it needs a newer"),
+    ("minutes = 5", "minutes = '5'", "minutes: it must be a whole number"),
+    ("minutes = 5", "minutes = five", "not valid TOML: Invalid value (at line 4"),
+    ('title = "Count"', 'titel = "Count"', "step 3: there is no field “titel”; did you mean “title”?"),
+    ('title = "Count"', 'title = "Make a guess"', "step 3: title: an earlier step has it too"),
+    ("k=3&start=4", "k=30", "step 2: lab: k=30: it must be a whole number from 1 to 20"),
+    ("k=3&start=4", "strat=4", "step 2: lab: there is no setting “strat”; did you mean “start”?"),
+    ("set=uneven&k=3&start=4", "table=lesson", "step 2: lab: it uses the lesson’s table"),
+    ("set=uneven&k=3&start=4", "table=iris&columns=1,5", "step 2: lab: column 5 of the table is missing"),
+    ("set=uneven&k=3&start=4", "set=table", "step 2: goal: only a live value can describe the learner’s own"),
+    ('["spread"]', '["spreads"]', "step 1: reveal: there is no piece “spreads”"),
+    ('"unlabeled=0"', '"unlabeled=no"', "step 1: then: unlabeled=no: it must be 0 or 1"),
+    ("{true_k}", "{truek}", "step 1: text: there is no value “truek”; did you mean “true_k”?"),
+    ("{true_k}", "{n.__class__}", "step 1: text: “n.__class__” is not a value"),
+    ("{true_k}", "{silhouette(k=1)}", "step 1: text: “silhouette(k=1)” has no value"),
+    ("{true_k}", "![](https://example.org/a.png)", "step 1: text: a lesson cannot hold an image"),
+    ("{true_k}", "[a](/health)", "step 1: text: the link “/health” must begin with https://"),
+    ("{true_k}", "[a](?lesson=loops)", "there is no lesson “loops”; did you mean “loop”?"),
+    ("{true_k}", "[a](?lesson=loop&page=50)", "the link ?lesson=loop&page=50: that lesson has"),
+    ("\\frac{1}{m}", "\\farc{1}{m}", "\\farc is not a known command"),
+    ("\\frac{1}{m}", "\\left(", "step 3: text: cannot typeset"),
+    ("is $m$ for", "is $\\mu$ for", "text with a backslash needs single quotes"),
+    ("is $m$ for", "is $\\bar{m}$ for", "step 3: ask: text with a backslash needs single quotes"),
+    ("is $m$ for", "is $\\text{m}$ for", "step 3: ask: text with a backslash needs single quotes"),
+    ("worse_starts == 0", "worse_starts != 0", "step 1: choice: exactly one choice must be right, but choices 1 and 2"),
+    ('why = "{worse_starts} of them get stuck."', "", "step 1: choice 2: why: it is missing"),
+    ('get stuck."', "get stuck.\"\nshow = 'k'", "choice 2: show: it belongs to the step, so move it above"),
+    ("[[step.mistake]]", "[step.mistake]", "step 3: mistake: begin each one with [[step.mistake]]"),
+    ("match > 0.95", "largest < 50", "step 3: claims: “largest < 50” is not true: the two sides are 60 and 50"),
+    ("match > 0.95", "match = 1", "step 3: claims: “match = 1” must compare two things"),
+    ('"start=2"', '"start=1"', "step 2: goal: “live wcss == best_wcss” is not met by the solution"),
+    ("live wcss == best_wcss", "live wcss > 0", "step 2: goal: it is already met"),
+    ("live wcss == best_wcss", "wcss == best_wcss", "a value must begin with “live”"),
+    ('number = "largest"', "", "step 3: ask: a question needs exactly one of"),
+    ('number = "largest"', "number = 'largest'\nsolution = 'k=2'", "step 3: solution: it has no use"),
+    ("minutes = 5", "table = 'none.csv'", "table: there is no file “none.csv”"),
+    ("minutes = 5", "table = '../outside.csv'", "table: “../outside.csv” must lie inside"),
+    ("minutes = 5", "table = 'link.csv'", "table: “link.csv” must lie inside"),
+]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "outside.csv").write_text("a,b\n1,2\n3,4\n")
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/link.csv").symlink_to(tmp_path / "outside.csv")
+    return tmp_path / "mine"
+
+
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-8-sig", "\r\n")])
+def test_the_guides_example_passes(folder, capsys, encoding, newline):
+    (folder / "Unequal.toml").write_text(EXAMPLE, encoding=encoding, newline=newline)
+    assert main(["check", str(folder)]) == 0
+    assert capsys.readouterr().out == "?lesson=unequal  Unequal groups: 3 steps, 3 questions, no mistakes\n"
+
+
+@pytest.mark.parametrize(("old", "new", "message"), MISTAKES)
+def test_a_mistake_is_named_by_file_field_and_cause(folder, capsys, old, new, message):
+    (folder / "unequal.toml").write_text(EXAMPLE.replace(old, new, 1), encoding="utf-8")
+    assert main(["check", str(folder)]) == 1
+    said = capsys.readouterr().err
+    assert message in said and f"{folder / 'unequal.toml'}: " in said
+
+
+def test_the_server_refuses_a_folder_with_a_mistake(folder, capsys):
+    (folder / "old.toml").write_text(EXAMPLE, encoding="utf-16")
+    assert main(["serve", "--no-browser", "--lessons", str(folder)]) == 1
+    assert "must be saved as UTF-8" in capsys.readouterr().err
+
+
+def test_a_copy_of_the_folder_needs_only_the_lessons_and_their_tables():
+    assert checked_course(ROOT / "tests/data/lessons").own_files() == [Path("format-1.toml"), Path("tables/fruit.csv")]
+
+
+def test_the_guide_names_every_value_and_piece():
+    assert [name for name in (*VALUES, *SHOWABLE) if f"`{name}`" not in GUIDE] == []
