@@ -45,6 +45,7 @@ def source(analysis: Analysis) -> Scene:
         "table.columns": [_column(held, at, column, at in chosen) for at, column in enumerate(table.columns, 1)],
         "table.rows_used": "all rows used" if used == table.row_count else f"{count(used, 'row')} used",
         "table.k_max": max(1, analysis.space.largest_k),
+        "reading.problem": " ".join(lab.notices),  # the dialog covers the page's own notices
         "setting.known": held.known(settings),
         **_preview(held, chosen),
         **_reading(held, can_reread=settings.table == OWN and isinstance(held.file, bytes)),
