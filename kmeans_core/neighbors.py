@@ -27,7 +27,7 @@ def is_crowded(points: Floats, seed: int) -> bool:
     n, d = points.shape
     if n <= 2 * d + NEIGHBORS:
         return False
-    streams = STREAM + np.arange(REFERENCES)
+    streams = STREAM + np.arange(REFERENCES, dtype=np.int64)  # the default has 32 bits in a browser
     plain = min(np.mean([_room(row.reshape(n, d)) for row in draw(seed, streams, n * d)]) for draw in (uniform, normal))
     # Chance moves the difference by about 1 / √n; the constant allows for clouds that are just a little lopsided.
     return bool(plain - _room(points) > (0.15 + 2.5 / math.sqrt(n)) * math.sqrt(max(d, 2) / 2))
