@@ -93,3 +93,14 @@ def test_a_copy_of_the_folder_needs_only_the_lessons_and_their_tables():
 
 def test_the_guide_names_every_value_and_piece():
     assert [name for name in (*VALUES, *SHOWABLE) if f"`{name}`" not in GUIDE] == []
+
+
+def test_an_ambiguous_table_is_settled_by_the_line_that_check_offers(folder, capsys):
+    (folder / "t.csv").write_text("a;b\n1,500;7\n2,250;8\n9,125;1\n")
+    lesson = "format = 1\ntitle = 'T'\ntable = 't.csv'\n{}\n[[step]]\ntitle = 'S'\nlab = 'k=2'\nclaims = 'x_sd < 10'"
+    (folder / "t.toml").write_text(lesson.format(""))
+    assert main(["check", str(folder)]) == 1
+    (folder / "t.toml").write_text(
+        lesson.format(re.search(r"reading = .*comma.*", capsys.readouterr().err)[0]), "utf-8"
+    )
+    assert main(["check", str(folder)]) == 0

@@ -17,7 +17,7 @@ class Course:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self._read: dict[str, Lesson] = {}
-        self._tables: dict[str, tables.Table] = {}
+        self._tables: dict[Lesson, tables.Table] = {}
 
     @cached_property
     def own(self) -> dict[str, Traversable]:
@@ -48,20 +48,28 @@ class Course:
 
     def table_of(self, lesson: Lesson) -> tables.Table:
         """Visitors can download a lesson's table, so it may come from nowhere but the folder."""
-        if lesson.table not in self._tables:
+        if lesson not in self._tables:
             name = Path(lesson.table)
             if not self.folder or name.anchor or ".." in name.parts or not _stays_in(self.folder, name):
                 raise ValueError(f"“{lesson.table}” must lie inside the lessons’ folder, and be named from there")
             if not (file := self.folder / name).is_file():
                 raise ValueError(f"there is no file “{lesson.table}” in the lessons’ folder")
-            tables.check_size(file.stat().st_size)
-            self._tables[lesson.table] = tables.read(file.read_bytes())
-        return self._tables[lesson.table]
+            self._tables[lesson] = _read_table(file, lesson.reading)
+        return self._tables[lesson]
 
     def own_files(self) -> list[Path]:
         """What a copy of `folder` must hold: its lessons and their tables, relative to it, and nothing else."""
         used = {Path(table) for name in self.own if (table := self.read(name).table)}
         return [*(Path(file.name) for file in self.own.values()), *sorted(used)]
+
+
+def _read_table(file: Path, options: tables.ReadOptions) -> tables.Table:
+    tables.check_size(file.stat().st_size)
+    try:
+        return tables.read(file.read_bytes(), options)
+    except tables.AmbiguousTable as question:
+        ways = (f"\n  reading = {{ {question.option} = {way!r} }}  # {label}" for way, label in question.choices)
+        raise ValueError(f"{question} Add one of these under “table”:{''.join(ways)}") from None
 
 
 def _stays_in(folder: Path, name: Path) -> bool:

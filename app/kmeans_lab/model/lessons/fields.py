@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
+_KINDS = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false", dict: "in braces"}
 _ESCAPED = re.compile(r"[\b\f\r]|(?<=[^\n\t])\t")  # what \bar, \frac, \rho and \text turn into between double quotes
 QUOTES_ADVICE = "text with a backslash needs single quotes, as in '''…'''"
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, TypeVar
 
 from kmeans_lab.model.lessons.fields import QUOTES_ADVICE, Fields, at, unknown
 from kmeans_lab.model.settings import PIECES
+from kmeans_presets.tables import ReadOptions
 
 FORMAT = 1
 OWN_SECTION = "More lessons"
@@ -76,6 +77,7 @@ class Lesson:
     section: str
     order: float
     table: str
+    reading: ReadOptions
     steps: tuple[Step, ...]
 
 
@@ -88,7 +90,7 @@ def read_lesson(name: str, source: str) -> Lesson:
     if table.get("format") != FORMAT:
         newer = isinstance(table.get("format"), int) and table["format"] > FORMAT
         raise ValueError("format: " + ("it needs a newer k-means lab" if newer else f"begin with format = {FORMAT}"))
-    fields = Fields(table, ("format", "title", "about", "minutes", "section", "order", "table", "step"))
+    fields = Fields(table, ("format", "title", "about", "minutes", "section", "order", "table", "reading", "step"))
     steps = _each(fields, "step", "step", _step)
     if not steps:
         raise ValueError("step: a lesson needs at least one [[step]]")
@@ -104,8 +106,16 @@ def read_lesson(name: str, source: str) -> Lesson:
         section=fields.text("section") or OWN_SECTION,
         order=fields.get("order", 50.0),
         table=fields.text("table"),
+        reading=_reading(fields.get("reading", {})),
         steps=steps,
     )
+
+
+def _reading(table: dict[str, Any]) -> ReadOptions:
+    with at("reading"):
+        fields = Fields(table, vars(ReadOptions()))
+        said: dict[str, Any] = {name: fields.get(name, 0 if name == "header" else "") for name in table}
+        return ReadOptions(**said)
 
 
 def _each(fields: Fields, name: str, heading: str, read: Callable[[dict[str, Any]], T]) -> tuple[T, ...]:
