@@ -5,6 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from urllib.parse import quote
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -77,7 +78,7 @@ def _check(options: argparse.Namespace) -> None:
     course = checked_course(options.folder)
     for lesson in map(course.read, course.own):
         asked = count(sum(step.question is not None for step in lesson.steps), "question")
-        print(f"?lesson={lesson.name}  {lesson.title}: {count(len(lesson.steps), 'step')}, {asked}, no mistakes")
+        print(f"?lesson={quote(lesson.name)}  {lesson.title}: {count(len(lesson.steps), 'step')}, {asked}, no mistakes")
 
 
 def _serve(options: argparse.Namespace) -> None:
