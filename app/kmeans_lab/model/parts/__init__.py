@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from kmeans_lab.model.analysis import Analysis
+from kmeans_lab.model.lessons.actions import left_out
 from kmeans_lab.model.parts.answers import answers
 from kmeans_lab.model.parts.axes import axes
 from kmeans_lab.model.parts.beside import beside
@@ -33,6 +34,7 @@ Part: TypeAlias = Callable[[Analysis], Scene]
 _PANELS: dict[str, list[Part]] = {"overview": [spread, elbow], "answers": [answers], "restarts": [seedings, restarts]}
 _TABS: dict[str, list[Part]] = {"rules": [], "scoreboard": [scoreboard], "study": [study]}
 _DETAILS: dict[str, list[Part]] = {"names": [], "profiles": [profiles], "labels": [labels]}
+_CHARTS = {"spread", "elbow", "answers", "seedings", "restarts", "silhouettes"}  # each fills only the piece of its name
 _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
     "explore": lambda settings: [readout, beside, stepper, *_PANELS[settings.panel]],
     "choose": lambda settings: [readout, beside, silhouettes, verdict, *_TABS[settings.tab]],
@@ -43,7 +45,8 @@ _VIEWS: dict[str, Callable[[Settings], list[Part]]] = {
 def parts_for(analysis: Analysis) -> dict[str, Part]:
     """The parts on show, by name, in the order in which to compute them: the plot first, slow ones last."""
     parts: list[Part] = [controls, arrival, *[lesson] * bool(analysis.settings.lesson), *_of_view(analysis)]
-    return {part.__name__: part for part in parts}
+    unseen = _CHARTS.intersection(left_out(analysis.lab))
+    return {part.__name__: part for part in parts if part.__name__ not in unseen}
 
 
 def _of_view(analysis: Analysis) -> list[Part]:
