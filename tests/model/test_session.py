@@ -116,3 +116,17 @@ def test_one_visitors_slow_fit_does_not_hold_up_another():
         finished = wait([other], timeout=15).done
         release.set()
     assert finished
+
+
+def test_a_failure_shows_a_plain_notice_and_leaves_nothing_busy(monkeypatch, caplog):
+    page, private = Page(), "a visitor's value"
+
+    def fail(*_):
+        raise KeyError(private)
+
+    monkeypatch.setattr("kmeans_lab.model.analysis.sweep_of", fail)
+    scene = page.send("change", "set=ring")
+    assert scene["notices"][0]["text"].startswith("Something went wrong")
+    assert {value for key, value in scene.items() if key.startswith("busy.")} == {None}
+    assert "KeyError" in caplog.text
+    assert private not in caplog.text

@@ -59,6 +59,7 @@ class Session:
                 # Where and what kind, but not the error's message, which may quote the visitor's data.
                 where = "".join(traceback.format_tb(error.__traceback__))
                 log.error("A visitor's request failed. Traceback:\n%s%s", where, type(error).__name__)
+                self._ready |= {key: None for key in (*self._shown, *self._ready) if key.startswith("busy.")}
                 self._ready["notices"] = [{"text": "Something went wrong. Reset the lab or reload the page."}]
             self._flush()
         if self._closed:

@@ -2,6 +2,7 @@
 import { onScene, scene } from "./scene.js"
 
 const GAP_MS = 150 // browsers refuse an address that changes more often
+const AFTER_PAINT_MS = 30 // writing it is slow enough to delay the charts
 let writtenAt = -GAP_MS
 let pendingWrite = null
 
@@ -13,5 +14,5 @@ function writeAddress() {
 onScene((changes) => {
   if (!("link" in changes)) return
   clearTimeout(pendingWrite)
-  pendingWrite = setTimeout(writeAddress, writtenAt + GAP_MS - performance.now())
+  pendingWrite = setTimeout(writeAddress, Math.max(AFTER_PAINT_MS, writtenAt + GAP_MS - performance.now()))
 })

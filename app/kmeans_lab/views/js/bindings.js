@@ -13,28 +13,28 @@ const BOUND = "[data-text], [data-rich], [data-show], [data-attr], [data-each], 
 const rowTemplates = new WeakMap()
 const boundWithin = new WeakMap()
 
-/** The bound elements that belong to this root and not to a list inside it. */
-function boundElements(root) {
+/** The bindings that belong to this root and not to a list inside it. They are read once, since that is slow. */
+function bindingsOf(root) {
   if (!boundWithin.has(root)) {
     const owner = (element) => element.parentElement?.closest("[data-each]")
-    const all = [root, ...root.querySelectorAll(BOUND)]
-    boundWithin.set(root, all.filter((element) => element.matches(BOUND) && owner(element) === owner(root)))
+    const own = [root, ...root.querySelectorAll(BOUND)].filter((each) => each.matches(BOUND) && owner(each) === owner(root))
+    const pairsOf = ({ attr }) => attr?.split(" ").map((pair) => pair.split(":")) ?? []
+    boundWithin.set(root, own.map((element) => ({ ...element.dataset, element, pairs: pairsOf(element.dataset) })))
   }
   return boundWithin.get(root)
 }
 
 function bind(root, values) {
-  for (const element of boundElements(root)) {
-    const { text, rich, show, attr, each, part } = element.dataset
+  for (const { element, text, rich, show, pairs, each, part } of bindingsOf(root)) {
     if (text in values && element.textContent !== String(values[text])) element.textContent = values[text]
     if (rich in values) setContent(element, values[rich])
     const shown = show?.replace("!", "")
     if (shown in values) element.toggleAttribute("hidden", Boolean(values[shown]) === show.startsWith("!"))
-    for (const [name, key] of attr?.split(" ").map((pair) => pair.split(":")) ?? []) {
+    for (const [name, key] of pairs) {
       if (key in values) setAttribute(element, name, values[key])
     }
     if (each in values) bindRows(element, values[each])
-    if (`busy.${part}` in values) {
+    if (part && `busy.${part}` in values) {
       element.setAttribute("aria-busy", values[`busy.${part}`] !== null)
       element.style.setProperty("--progress", values[`busy.${part}`] ?? 0)
     }

@@ -17,6 +17,6 @@ import { connectOutbox, isSettled, send } from "./outbox.js"
 import { onScene, receive, scene } from "./scene.js"
 
 send({ action: "open", value: location.search })
-onScene(() => document.body.classList.remove("loading"))
+onScene(() => document.body.classList.toggle("loading", false))
 
 window.kmeansLab = { connect: connectOutbox, receive, isSettled, scene, charts }

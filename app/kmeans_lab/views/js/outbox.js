@@ -1,6 +1,8 @@
 // Messages to Python. One batch travels at a time, so a dragged slider never builds up a backlog.
 import { onScene, scene } from "./scene.js"
 
+const SLOW_MS = 400 // an answer that takes longer dims the outdated results
+let slowTimer = null
 let deliver = null
 let queue = []
 let lastId = 0
@@ -34,13 +36,15 @@ function sendQueued() {
     queue = []
     awaited = batch.at(-1).id
     deliver(JSON.stringify(batch))
+    if ("answered" in scene) slowTimer = setTimeout(() => document.body.classList.add("waiting"), SLOW_MS)
   }
-  document.body.classList.toggle("waiting", "answered" in scene && !isSettled())
 }
 
 onScene((changes) => {
   if (changes.answered === awaited) {
     awaited = null
+    clearTimeout(slowTimer)
+    document.body.classList.toggle("waiting", false)
     sendQueued()
   }
 })
