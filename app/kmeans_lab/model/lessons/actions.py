@@ -77,10 +77,8 @@ def answer(analysis: Analysis, message: Message) -> None:
     lab = analysis.lab
     lesson, step, question = _asking(lab)
     given = write_query(lab.settings) if question.kind == "goal" else message["value"]
-    right, before = (
-        judge(question, given, Facts(lesson, lab.settings.page, analysis)).right,
-        lab.records.of(lesson, step),
-    )
+    right = judge(question, given, Facts(lesson, lab.settings.page, analysis)).right
+    before = lab.records.of(lesson, step)
     lab.records.keep(lesson, step, Record(before.done or right, before.tries + (not before.done), given))
     if not before.tries:
         lab.settings = applied(question.then, lab.settings)

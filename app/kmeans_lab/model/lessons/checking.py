@@ -15,7 +15,7 @@ from kmeans_lab.model.lessons.format import Conditions, Lesson, Question
 from kmeans_lab.model.lessons.judging import is_right
 from kmeans_lab.model.lessons.setups import applied, lend_table, set_up
 from kmeans_lab.model.query import read_query
-from kmeans_lab.model.settings import DEFAULTS, OWN, TABLE
+from kmeans_lab.model.settings import DEFAULTS, OWN, TABLE, Settings
 from kmeans_lab.model.wording import count
 
 Check = tuple[str, Callable[[], object]]  # a field, and what raises a ValueError if it is wrong
@@ -140,8 +140,14 @@ def _write(facts: Facts, text: str, inline: bool = False) -> None:
             raise ValueError("a choice cannot hold a link")
         with at(f"the link ?{query}"):
             applied(query, DEFAULTS)
-            target = read_query(query)[0]
-            if target.lesson and (lesson := course.find(target.lesson)) is None:
-                raise unknown("lesson", target.lesson, course.sources)
-            if target.lesson and lesson and target.page > len(lesson.steps):
-                raise ValueError(f"that lesson has {count(len(lesson.steps), 'step')}")
+            if (target := read_query(query)[0]).lesson:
+                _check_target(course, target)
+
+
+def _check_target(course: Course, target: Settings) -> None:
+    with at("that lesson has a mistake"):
+        lesson = course.find(target.lesson)
+    if lesson is None:
+        raise unknown("lesson", target.lesson, course.sources)
+    if target.page > len(lesson.steps):
+        raise ValueError(f"that lesson has {count(len(lesson.steps), 'step')}")
