@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 from kmeans_core.arrays import Floats, Indices, blocks
 from kmeans_core.cloud import TIE, Cloud
 from kmeans_core.iteration import finish
+from kmeans_core.progress import Progress
 from kmeans_core.run import Run
 from kmeans_core.starts import excess
 from kmeans_core.validation import as_points
@@ -33,11 +34,18 @@ class Swap:
     kept: bool  # whether it lowered the WCSS; if not, the next try begins from the same answer as this one
 
 
-def refine(points: ArrayLike, run: Run) -> Run:
-    """The best run that `swaps` reaches, or `run` itself if no swap helps."""
-    for swap in swaps(points, run):
+def refine(points: ArrayLike, run: Run, progress: Progress = None) -> Run:
+    """The best run that `swaps` reaches, or `run` itself if no swap helps.
+
+    `progress` is called after each try with an estimate of the share done; to cancel, raise an exception from it.
+    """
+    for tries, swap in enumerate(swaps(points, run), start=1):
         if swap.kept:
             run = swap.run
+        if progress:
+            progress(tries / (tries + PATIENCE))
+    if progress:
+        progress(1.0)
     return run
 
 

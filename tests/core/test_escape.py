@@ -70,6 +70,17 @@ def test_with_one_center_or_no_error_there_is_nothing_to_try(points, k):
     assert km.refine(points, run) is run
 
 
+def test_progress_rises_with_each_try_and_can_cancel():
+    points, shares = load("blobs").points, []
+    run = random_start(points, 7, seed=0)
+    assert km.refine(points, run, shares.append).wcss == km.refine(points, run).wcss
+    assert len(shares) == len(list(km.swaps(points, run))) + 1
+    assert (np.diff([0, *shares]) > 0).all()
+    assert shares[-1] == 1
+    with pytest.raises(ZeroDivisionError):
+        km.refine(points, run, progress=lambda share: 1 / 0)
+
+
 def test_a_run_on_other_points_is_refused_at_once():
     starts = km.fit([1, 2, 9], 2)
     with pytest.raises(ValueError, match=r"shape \(3, 1\), not \(4, 1\)"):

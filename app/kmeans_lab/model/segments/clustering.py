@@ -24,9 +24,7 @@ def cluster(points: Floats, k: int | None = None, progress: Progress = None) -> 
         choice = km.choose_k(points, progress=part(progress, 0, 0.3))
         k = choice.k
     best = km.fit(points, k, starts=STARTS, progress=part(progress, 0.3 if choice else 0, 0.9)).best
-    run = km.refine(points, best)
-    if progress:
-        progress(1.0)
+    run = km.refine(points, best, progress=part(progress, 0.9, 1))
     return Clustering(largest_first(run), choice)
 
 
