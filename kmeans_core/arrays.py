@@ -1,5 +1,6 @@
 """Names for the kinds of array that the engine passes around, and the pieces in which it works through them."""
 
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -25,3 +26,9 @@ def blocks(count: int, each: int, room: int = CACHE, least: int = 1) -> list[sli
     if 0 < count <= step:
         return [slice(0, count)]
     return [slice(first, min(first + step, count)) for first in range(0, count, step)]
+
+
+def stretches(values: Indices) -> list[tuple[int, slice]]:
+    """Each of some sorted whole numbers once, with the slice that it fills."""
+    edges = values.searchsorted(np.arange(values[-1] + 2)).tolist()
+    return [(value, slice(first, last)) for value, (first, last) in enumerate(pairwise(edges)) if first < last]

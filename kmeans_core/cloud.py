@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.arrays import CACHE, Floats, blocks
+from kmeans_core.arrays import CACHE, Floats, Indices, blocks
 from kmeans_core.expansion import Expansion
 from kmeans_core.lazy import cached_property
 from kmeans_core.sums import Sums
@@ -15,12 +15,15 @@ TIE = 1e-12  # squared distances this close, relatively, are equal: rounding mus
 
 
 class Cloud:
-    """Points in working coordinates: near the origin, of about unit size, and with no digit lost."""
+    """Points in working coordinates: near the origin, of about unit size, and with no digit lost.
 
-    def __init__(self, points: Floats) -> None:
-        self.n, self.d = points.shape
-        columns = np.empty((self.d, self.n))
-        for rows in blocks(self.n, self.d):
+    They may be several `sets` of n points each, one after another, so that one batch of starts can cluster them all.
+    """
+
+    def __init__(self, points: Floats, sets: int = 1) -> None:
+        self.sets, self.n, self.d = sets, len(points) // sets, points.shape[1]
+        columns = np.empty((self.d, len(points)))
+        for rows in blocks(len(points), self.d):
             columns[:, rows] = points[rows].T
         low, high = columns.min(axis=1), columns.max(axis=1)
         # A subtraction is exact between numbers within a factor of 2, and other columns are near the origin already.
@@ -31,6 +34,14 @@ class Cloud:
         columns /= self.unit
         self.columns: Floats = columns
         self.points: Floats = columns.T
+
+    def homes(self, starts: int) -> Indices:
+        """The set that each start of a batch runs on. The sets take equal shares, in order."""
+        return np.arange(self.sets).repeat(starts // self.sets)
+
+    def rows(self, home: int) -> slice:
+        """Where one set's points are."""
+        return slice(home * self.n, (home + 1) * self.n)
 
     def to_working(self, positions: Floats) -> Floats:
         return (positions - self.origin) / self.unit
@@ -56,12 +67,12 @@ class Cloud:
     @cached_property
     def middle(self) -> Floats:
         """A position among the bulk of the points, wherever the outliers are."""
-        sample = np.sort(self.columns[:, :: 1 + self.n // 256])
+        sample = np.sort(self.columns[:, :: 1 + len(self.points) // 256])
         return sample[:, sample.shape[1] // 2]
 
     @cached_property
     def sums(self) -> Sums:
-        return Sums(self.columns)
+        return Sums(self.columns, self.n)
 
     @cached_property
     def fine(self) -> Expansion:

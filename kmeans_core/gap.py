@@ -5,14 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.arrays import Floats
+from kmeans_core.arrays import Floats, blocks
 from kmeans_core.axes import principal_axes
+from kmeans_core.cloud import Cloud
 from kmeans_core.elbow import sweep
-from kmeans_core.progress import Progress, reporting
+from kmeans_core.iteration import finish
+from kmeans_core.progress import Progress, part, reporting
 from kmeans_core.randomness import uniform
+from kmeans_core.seeding import random
+from kmeans_core.starts import BATCH_LABELS
 from kmeans_core.validation import as_k, as_points, as_whole, count_distinct
 
 FIRST_STREAM = 1 << 32  # far from the streams that the starts draw from
+TOGETHER = 1 << 20  # starts × points of the reference sets that share a batch
 OWN_STARTS = 24  # at least, for the points themselves: their bad luck is not averaged away as the references' is
 
 
@@ -43,12 +48,24 @@ def gap_statistic(
     k_max, references = as_k(points, k_max, "k_max"), as_whole(references, "references", least=2)
     starts, seed = as_whole(starts, "starts"), as_whole(seed, "seed", least=0)
     turned = principal_axes(points)
-    sides = np.ptp(turned, axis=0)
-    curves = []
-    for number in reporting(range(references + 1), progress):
-        drawn = uniform(seed, FIRST_STREAM + number, turned.size).reshape(turned.shape) * sides if number else turned
-        curves.append(sweep(drawn, k_max, starts if number else max(starts, OWN_STARTS), seed=seed).wcss)
-    wcss = np.array(curves)
+    (n, d), sides = turned.shape, np.ptp(turned, axis=0)
+    wcss = np.empty((1 + references, k_max))
+    wcss[0] = sweep(turned, k_max, max(starts, OWN_STARTS), seed=seed).wcss
+    for some in blocks(references, n * max(starts, d), TOGETHER):
+        streams = FIRST_STREAM + 1 + np.arange(some.start, some.stop)
+        cloud = Cloud(uniform(seed, streams, n * d).reshape(-1, d) * sides, sets=len(streams))
+        stage = part(progress, some.start / references, some.stop / references)
+        wcss[1:][some] = np.column_stack([_best(cloud, k, starts, seed) for k in reporting(range(1, k_max + 1), stage)])
     wcss[:, count_distinct(points, k_max + 1) - 1 :] = np.nan
     logs = np.log(wcss, out=np.full_like(wcss, np.nan), where=wcss > 0)
     return Gap(logs[1:].mean(axis=0) - logs[0], logs[1:].std(axis=0, ddof=1) * np.sqrt(1 + 1 / references))
+
+
+def _best(cloud: Cloud, k: int, starts: int, seed: int) -> Floats:
+    """Each set's best WCSS. As in R, the starts are random rows: on even noise, careful seeding gains little."""
+    sets, found = cloud.points.reshape(cloud.sets, cloud.n, cloud.d), []
+    for batch in blocks(starts if k > 1 else 1, cloud.n, BATCH_LABELS):
+        rows = random(cloud, k, seed, np.arange(batch.start, batch.stop))
+        found.append(finish(cloud, sets[:, rows].reshape(-1, k, cloud.d)).wcss.reshape(cloud.sets, -1))
+    best: Floats = np.hstack(found).min(axis=1)
+    return best

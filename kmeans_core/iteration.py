@@ -1,20 +1,19 @@
 """Lloyd's algorithm: assign each point to its nearest center, move each center to its points' mean, repeat.
 
 The loop advances a batch of starts together, so `centers` is (starts, k, d) and `labels` is (starts, n).
-`totals` holds each cluster's size and coordinate sums, from which its mean follows.
 `ks` says how many centers each start has. One with fewer than k fills its row with spares, parked out of reach.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core import borders, bounds
-from kmeans_core.arrays import Floats, Indices, Labels, Mask
+from kmeans_core.arrays import Floats, Indices, Labels, Mask, stretches
+from kmeans_core.batch import Batch
 from kmeans_core.cloud import Cloud, first_greatest
-from kmeans_core.nearest import label_type, nearest
+from kmeans_core.nearest import label_type
 from kmeans_core.run import Run, Runs, Step
 from kmeans_core.validation import as_k, as_points, as_whole
 from kmeans_core.wcss import final_wcss, wcss
@@ -29,55 +28,57 @@ class HalfStep(NamedTuple):
     starts: Indices  # which starts are still in the batch
     centers: Floats
     labels: Labels
-    converged: Mask
+    converged: Mask | None = None  # known once there are two assignments to compare
 
 
 def half_steps(cloud: Cloud, centers: Floats, ks: Indices, max_iterations: int) -> Iterator[HalfStep]:
     """The loop itself. A start leaves the batch once an assignment changes none of its labels."""
-    assign, starts = assigner(cloud, centers, ks), np.arange(len(centers))
+    batch = Batch(cloud, centers, ks)
 
-    labels = assign(starts, centers)
-    totals = cloud.sums.count(labels, k=centers.shape[1])
-    converged = np.zeros(len(starts), dtype=bool)
-    yield HalfStep("assign", 0, starts, centers, labels, converged)
+    labels = assign(batch, centers)
+    batch.count(labels)
+    yield HalfStep("assign", 0, batch.starts, centers, labels)
 
     for moves in range(1, max_iterations + 1):
-        centers = move(cloud, labels, totals, ks[starts])
-        yield HalfStep("move", moves, starts, centers, labels, converged[~converged])
+        centers = move(batch, labels)
+        yield HalfStep("move", moves, batch.starts, centers, labels)
 
-        labels, previous = assign(starts, centers), labels
+        labels, previous = assign(batch, centers), labels
         changed = labels != previous
         converged = ~changed.any(axis=1)
-        yield HalfStep("assign", moves, starts, centers, labels, converged)
+        yield HalfStep("assign", moves, batch.starts, centers, labels, converged)
 
-        (going,) = (~converged).nonzero()
-        if not len(going):
+        if converged.all():
             return
-        totals = cloud.sums.update(totals, changed, previous, labels)
-        if len(going) < len(starts):
-            starts, labels, totals = starts[going], labels.take(going, axis=0), totals.take(going, axis=1)
+        batch.transfer(changed, previous, labels)
+        labels = batch.drop(converged, labels)
 
 
-def assigner(cloud: Cloud, centers: Floats, ks: Indices) -> Callable[[Indices, Floats], Labels]:
-    """The quickest way to give each point to its nearest center. All give the same labels, and a tie to the lowest."""
-    if cloud.d == 2 and cloud.n >= borders.WORTHWHILE:
-        return borders.Borders(cloud, centers).nearest
-    if cloud.n * centers.shape[1] * min(len(centers) / 5, 1) >= bounds.WORTHWHILE:
-        return bounds.Bounds(cloud, centers).nearest
-    return lambda starts, centers: nearest(cloud, centers, ks[starts])
+def assign(batch: Batch, centers: Floats) -> Labels:
+    """Give each point to its nearest center. A tie goes to the lowest."""
+    return batch.nearest(centers)
 
 
-def move(cloud: Cloud, labels: Labels, totals: Floats, ks: Indices) -> Floats:
-    """Put each center at the mean of its points. One that has none jumps to the point farthest from its own center."""
-    centers, sizes = cloud.sums.means(totals), totals[0]
-    centers += PARKED * (sizes == 0)[:, :, None]
-    if np.count_nonzero(sizes) < ks.sum():
-        for start in np.flatnonzero(np.count_nonzero(sizes, axis=1) < ks):
-            errors = squared_errors(cloud.points, centers[start], labels[start])
-            for empty in np.flatnonzero(sizes[start, : ks[start]] == 0):
-                centers[start, empty] = cloud.points[first_greatest(errors)]
-                errors = np.minimum(errors, cloud.squared_distances(centers[start, empty]))
+def move(batch: Batch, labels: Labels) -> Floats:
+    """Put each center at the mean of its points."""
+    centers, empty = batch.means(), batch.sizes == 0
+    if np.count_nonzero(empty):
+        _place_empty(batch, centers, labels, empty)
     return centers
+
+
+def _place_empty(batch: Batch, centers: Floats, labels: Labels, empty: Mask) -> None:
+    """A center that has no points jumps to the point farthest from its own center. Spares stay parked."""
+    np.copyto(centers, PARKED, where=empty[:, :, None])
+    if empty.size - np.count_nonzero(empty) == batch.ks.sum():
+        return
+    cloud, jumping = batch.cloud, empty & (np.arange(empty.shape[1]) < batch.ks[:, None])
+    for start in np.flatnonzero(jumping.any(axis=1)):
+        rows = cloud.rows(batch.homes[start])
+        errors = squared_errors(cloud.points[rows], centers[start], labels[start])
+        for center in np.flatnonzero(jumping[start]):
+            centers[start, center] = cloud.points[rows][first_greatest(errors)]
+            errors = np.minimum(errors, cloud.squared_distances(centers[start, center], rows))
 
 
 def squared_errors(points: Floats, centers: Floats, labels: Indices | Labels) -> Floats:
@@ -90,14 +91,17 @@ def finish(cloud: Cloud, start: Floats, max_iterations: int = MAX_ITERATIONS, ks
     """Run a batch of starts, given in working coordinates, to their ends."""
     count, k, _ = start.shape
     labels, centers = np.empty((count, cloud.n), label_type(k)), np.empty_like(start)
-    iterations, converged = np.empty(count, dtype=np.intp), np.empty(count, dtype=bool)
+    errors, iterations, converged = np.empty(count), np.empty(count, dtype=np.intp), np.empty(count, dtype=bool)
     for step in half_steps(cloud, start, np.full(count, k) if ks is None else ks, max_iterations):
+        if step.converged is None:
+            continue
         ended = np.arange(len(step.starts)) if step.moves == max_iterations else step.converged.nonzero()[0]
         if len(ended):
             starts = step.starts[ended]
-            labels[starts], centers[starts] = step.labels[ended], step.centers[ended]
+            labels[starts], centers[starts] = step.labels.take(ended, axis=0), step.centers[ended]
             iterations[starts], converged[starts] = step.moves, step.converged[ended]
-    errors = final_wcss(cloud, centers, labels, converged)
+    for home, own in stretches(cloud.homes(count)):
+        errors[own] = final_wcss(cloud, centers[own], labels[own], converged[own], home)
     return Runs(labels, cloud.to_original(centers), errors, iterations, converged, cloud.to_original(start))
 
 

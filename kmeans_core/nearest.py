@@ -5,11 +5,10 @@ so the result does not depend on the batch or on the linear algebra library. Unt
 """
 
 from functools import cache
-from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
+from kmeans_core.arrays import SCORES, Floats, Indices, Labels, Rough, blocks, stretches
 from kmeans_core.cloud import TIE, Cloud, first_least
 from kmeans_core.expansion import Expansion
 
@@ -22,6 +21,22 @@ def nearest(cloud: Cloud, centers: Floats, ks: Indices | None = None) -> Labels:
     (unclear,) = (labels.ravel() == centers.shape[1]).nonzero()
     if len(unclear):
         labels.ravel()[unclear] = _plainly(cloud, centers, *np.divmod(unclear, cloud.n))
+    return labels
+
+
+def nearest_at_home(cloud: Cloud, centers: Floats, homes: Indices) -> Labels:
+    """`nearest` in a cloud of several small sets, where each start sees only the set that `homes` names."""
+    (starts, k, d), n, points = centers.shape, cloud.n, cloud.rough
+    labels = np.empty((starts, n), label_type(k))
+    weights = points.weights(centers.T, LIFT).reshape(k, starts, -1).copy()
+    terms = points.terms.reshape(d + 2, -1, n).swapaxes(0, 1)
+    for some in blocks(starts, n):
+        scores = np.empty((k, some.stop - some.start, n), terms.dtype)
+        for home, own in stretches(homes[some]):
+            np.matmul(weights[:, some][:, own], terms[home], out=scores[:, own])
+        labels[some] = clear_winners(points, scores.reshape(k, -1), k)[0].reshape(-1, n)
+    owners, rows = np.divmod((labels.ravel() == k).nonzero()[0], n)
+    labels[owners, rows] = _plainly(cloud, centers, owners, rows + n * homes[owners])
     return labels
 
 
@@ -44,12 +59,12 @@ def screen(points: Expansion, centers: Floats, ks: Indices | None = None) -> Lab
 def pair_scores(points: Expansion, centers: Floats, starts: Indices, terms: Rough) -> Rough:
     """Scores (k, points) for chosen terms (d + 2, len(starts), ...), each for its own one of the sorted `starts`."""
     count, k, d = centers.shape
-    edges = starts.searchsorted(np.arange(count + 1)) * terms[0, 0].size
-    weights, terms = points.weights(centers.T, LIFT).reshape(k, count, -1), terms.reshape(d + 2, -1)
+    weights, each = points.weights(centers.T, LIFT).reshape(k, count, -1), terms[0, 0].size
+    terms = terms.reshape(d + 2, -1)
     scores = np.empty((k, terms.shape[1]), terms.dtype)
-    for start, (first, last) in enumerate(pairwise(edges.tolist())):
-        if first < last:
-            np.matmul(weights[:, start].copy(), terms[:, first:last], out=scores[:, first:last])
+    for start, own in stretches(starts):
+        part = slice(own.start * each, own.stop * each)
+        np.matmul(weights[:, start].copy(), terms[:, part], out=scores[:, part])
     return scores
 
 

@@ -17,7 +17,7 @@ from kmeans_core.validation import count_distinct
 
 SAMPLE, GAP_SAMPLE = 2000, 500
 SMALL = 2000  # numbers; a larger sample gets the lighter effort
-FULL_EFFORT, LIGHT_EFFORT = (24, 20, 8), (8, 10, 4)  # starts, the gap's references, and the starts on each of those
+FULL_EFFORT, LIGHT_EFFORT = (24, 20), (8, 10)  # starts, and the gap's references
 
 WORDING = {  # name, question, measure
     "elbow": ("Elbow", "After which k does one more cluster stop paying off?", "Best WCSS"),
@@ -45,7 +45,7 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     cloud = Cloud(points[sample_rows(len(points), SAMPLE, seed)])
     sample, few = cloud.points, cloud.points[sample_rows(cloud.n, GAP_SAMPLE, seed)]
     distinct = count_distinct(sample, k_max + 1)
-    starts, references, gap_starts = FULL_EFFORT if sample.size <= SMALL else LIGHT_EFFORT
+    starts, references = FULL_EFFORT if sample.size <= SMALL else LIGHT_EFFORT
 
     swept = sweep(sample, min(distinct, k_max), starts, seed=seed)
     wcss = swept.wcss * cloud.unit**2 * (len(points) / cloud.n)
@@ -60,7 +60,7 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     scores[distinct - 1 :] = np.nan  # no spread is left to measure
     gains = scores[0] - scores
 
-    gap = gap_statistic(few, count_distinct(few, k_max), references, gap_starts, seed, part(progress, 0.35, 1))
+    gap = gap_statistic(few, count_distinct(few, k_max), references, starts, seed, part(progress, 0.35, 1))
 
     def padded(curve: Floats) -> Floats:  # a sample may have too few distinct points to reach k_max
         return np.append(curve, np.full(k_max - len(curve), np.nan))

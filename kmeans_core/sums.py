@@ -8,47 +8,44 @@ from functools import reduce
 
 import numpy as np
 
-from kmeans_core.arrays import CACHE, Floats, Labels, Mask, blocks
+from kmeans_core.arrays import CACHE, Floats, Indices, Labels, Mask, blocks, stretches
 
 
 class Sums:
     """Makes totals (width, starts, k): for each cluster its size, then the sums of each piece of each column."""
 
-    def __init__(self, columns: Floats) -> None:
+    def __init__(self, columns: Floats, n: int) -> None:
         self._columns = columns  # all between −1 and 1
-        self._d, self._n = columns.shape
+        self._d, self._n = len(columns), n  # n points in each set
         bits, cuts = 52 - self._n.bit_length(), 1
-        for part in blocks(self._n, self._d):
+        for part in blocks(columns.shape[1], self._d):
             while (cuts + 2) * bits < 1024 and not _whole(columns[:, part] * 2.0 ** ((cuts + 1) * bits)):
                 cuts += 1
         # Adding one of these and taking it away again rounds off the digits below a cut.
         self._rounders = [1.5 * 2.0 ** (52 - cut * bits) for cut in range(1, cuts + 1)]
         self._width = 1 + (cuts + 1) * self._d
 
-    def count(self, labels: Labels, k: int) -> Floats:
-        """Add up every point."""
+    def count(self, labels: Labels, k: int, homes: Indices) -> Floats:
+        """Add up every point. Rising `homes` say which set each start runs on."""
         totals = np.zeros((self._width, len(labels), k))
-        clusters = np.arange(k, dtype=labels.dtype)[:, None, None]
-        for part in blocks(self._n, max(len(labels) * k, self._width), least=1000):
-            pieces = self._pieces(self._columns[:, part]).T
-            for some in blocks(len(labels), k * len(pieces)):
-                members = (labels[some, part] == clusters).astype(np.float64)
-                totals[:, some] += (members.reshape(-1, len(pieces)) @ pieces).reshape(k, -1, self._width).T
+        for home, own in stretches(homes):
+            self._add(totals[:, own], self._columns[:, home * self._n : (home + 1) * self._n], labels[own])
         return totals
 
-    def update(self, totals: Floats, changed: Mask, previous: Labels, labels: Labels) -> Floats:
+    def update(self, totals: Floats, changed: Mask, previous: Labels, labels: Labels, homes: Indices) -> Floats:
         """The totals for `labels`, given those for `previous`, which are used up."""
         width, starts, k = totals.shape
         (changes,) = changed.ravel().nonzero()
         if len(changes) * width * 100 > labels.size * k * (width + 10):  # so many that counting afresh is quicker
-            return self.count(labels, k)
+            return self.count(labels, k, homes)
         flat, layers = totals.ravel(), np.arange(0, totals.size, starts * k)[:, None]
         for part in blocks(len(changes), width, CACHE // 2):
             places = changes[part]
             start = places // self._n
-            pieces = self._pieces(self._columns.take(places - start * self._n, axis=1)).ravel()
-            np.subtract.at(flat, (start * k + previous.take(places) + layers).ravel(), pieces)
-            np.add.at(flat, (start * k + labels.take(places) + layers).ravel(), pieces)
+            pieces = self._pieces(self._columns.take(places + (homes[start] - start) * self._n, axis=1)).ravel()
+            slots = start * k + layers
+            np.subtract.at(flat, (slots + previous.take(places)).ravel(), pieces)
+            np.add.at(flat, (slots + labels.take(places)).ravel(), pieces)
         return flat.reshape(totals.shape)
 
     def means(self, totals: Floats) -> Floats:
@@ -56,6 +53,15 @@ class Sums:
         shares = (totals[1:] / np.maximum(totals[0], 1)).reshape(-1, self._d, *totals.shape[1:])
         means: Floats = reduce(np.add, shares)
         return means.transpose(1, 2, 0)
+
+    def _add(self, totals: Floats, columns: Floats, labels: Labels) -> None:
+        width, starts, k = totals.shape
+        clusters = np.arange(k, dtype=labels.dtype)[:, None, None]
+        for part in blocks(self._n, max(starts * k, width), least=1000):
+            pieces = self._pieces(columns[:, part]).T
+            for some in blocks(starts, k * len(pieces)):
+                members = (labels[some, part] == clusters).astype(np.float64)
+                totals[:, some] += (members.reshape(-1, len(pieces)) @ pieces).reshape(k, -1, width).T
 
     def _pieces(self, columns: Floats) -> Floats:
         pieces = np.empty((self._width, columns.shape[1]))

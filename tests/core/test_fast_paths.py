@@ -8,6 +8,7 @@ import pytest
 import kmeans_core as km
 from kmeans_core import borders, bounds, seeding, starts
 from kmeans_core.cloud import Cloud, first_least
+from kmeans_core.iteration import finish
 from kmeans_core.nearest import nearest
 from tests import naive
 
@@ -83,11 +84,12 @@ def test_centers_beyond_single_precision_are_still_ranked(way, far):
 def test_sums_are_exact_however_points_come_and_go(shape):
     rng = np.random.default_rng(0)
     cloud, labels = Cloud(SHAPES[shape](rng, 300, 2)), np.zeros((2, 300), np.uint8)
-    totals = cloud.sums.count(labels, 9)
+    homes = cloud.homes(2)
+    totals = cloud.sums.count(labels, 9, homes)
     for _ in range(60):
         labels, previous = np.where(rng.random(labels.shape) < 0.05, rng.integers(9, dtype=np.uint8), labels), labels
-        totals = cloud.sums.update(totals, labels != previous, previous, labels)
-    np.testing.assert_array_equal(totals, cloud.sums.count(labels, 9))
+        totals = cloud.sums.update(totals, labels != previous, previous, labels, homes)
+    np.testing.assert_array_equal(totals, cloud.sums.count(labels, 9, homes))
     assert sum(map(Fraction, totals[1::2, 1, 3])) == sum(map(Fraction, cloud.points[labels[1] == 3, 0]))
 
 
@@ -114,6 +116,19 @@ def test_quick_seeding_picks_what_plain_seeding_picks(monkeypatch, shape, name, 
         monkeypatch.setattr(seeding, "FEW_VALUES", few)
         picks.append(cloud.points[km.SEEDINGS[name](cloud, 8, 0, np.arange(30))])
     np.testing.assert_array_equal(*picks)
+
+
+@each_shape
+@pytest.mark.parametrize(("n", "d"), [(40, 1), (300, 2), (600, 20)])
+def test_sets_that_share_a_batch_end_as_they_would_alone(shape, n, d):
+    sets = SHAPES[shape](np.random.default_rng(n), 3 * n, d).reshape(3, n, d)
+    begun = sets[:, np.array([[0, 1, 2, 3], [4, 5, 6, 7], [8, 8, 8, 9]])]  # the last start has empty clusters
+    cloud = Cloud(sets.reshape(-1, d), sets=3)
+    together = finish(cloud, cloud.to_working(begun.reshape(-1, 4, d)))
+    for index, start in enumerate(begun.reshape(-1, 4, d)):
+        run, alone = together.run(index), km.lloyd(sets[index // 3], start)
+        assert (run.labels.tolist(), run.iterations) == (alone.labels.tolist(), alone.iterations)
+        assert run.wcss == pytest.approx(alone.wcss, rel=1e-12, abs=0)
 
 
 @pytest.mark.parametrize("name", km.SEEDINGS)
