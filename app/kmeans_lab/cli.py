@@ -48,6 +48,7 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="find the mistakes in a folder of lessons")
     check.add_argument("folder", type=Path, metavar="DIR", help="it holds one .toml file for each lesson")
     check.set_defaults(command=_check)
+    _add_export(commands.add_parser("export", help="write the lab as one HTML file that works offline"))
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     return parser
 
@@ -55,19 +56,33 @@ def _parser() -> argparse.ArgumentParser:
 def _add_run(run: argparse.ArgumentParser) -> None:
     run.add_argument("file", type=Path, metavar="FILE", help="CSV, TSV, blank-separated text or .xlsx; - for a pipe")
     run.add_argument("-k", type=int, metavar="N", help="how many segments; default: chosen from the data")
-    run.add_argument("--columns", metavar="A,B", help="default: the numeric ones, without identifiers and the like")
-    run.add_argument("--no-scale", dest="scale", action="store_false", help="do not standardize the columns")
     run.add_argument("--compare", metavar="COLUMN", help="measure agreement with known labels")
     run.add_argument("--out", type=Path, metavar="CSV", help="write every row with its segment")
     run.add_argument("--segments-out", type=Path, metavar="CSV", help="write the table of segments")
     run.add_argument("--json", action="store_true", help="print the result as JSON")
-    reading = run.add_argument_group("reading the file", "Each is worked out from the file unless you give it.")
+    _add_table_options(run)
+    run.set_defaults(command=_run)
+
+
+def _add_export(export: argparse.ArgumentParser) -> None:
+    export.add_argument("target", type=Path, metavar="FILE.html")
+    export.add_argument("--sets", metavar="A,B", help="default: blobs,lattice,ring,uneven, or none beside --table")
+    export.add_argument("--seedings", metavar="A,B", help="default: random,k-means++,greedy-k-means++,farthest")
+    export.add_argument("--kmax", type=int, default=8, metavar="N", help="the largest k; default: %(default)s")
+    export.add_argument("--table", dest="file", type=Path, metavar="FILE", help="your own table, as `run` reads it")
+    _add_table_options(export)
+    export.set_defaults(command=_export)
+
+
+def _add_table_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--columns", metavar="A,B", help="default: the numeric ones, without identifiers and the like")
+    command.add_argument("--no-scale", dest="scale", action="store_false", help="do not standardize the columns")
+    reading = command.add_argument_group("reading the file", "Each is worked out from the file unless you give it.")
     reading.add_argument("--separator", metavar="NAME", help="comma, semicolon, tab, bar, blanks, tabs or none")
     reading.add_argument("--decimal", metavar="NAME", help="point or comma")
     reading.add_argument("--header", type=int, metavar="LINE", help="the line of the column names; 0 for none")
     reading.add_argument("--sheet", metavar="NAME", help="of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
-    run.set_defaults(command=_run)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -99,3 +114,9 @@ def _site(options: argparse.Namespace) -> None:
     from kmeans_lab.publish.site.build import build_site
 
     build_site(options.folder, checked_course(options.lessons))
+
+
+def _export(options: argparse.Namespace) -> None:
+    from kmeans_lab.publish.single_file.export import export
+
+    export(options)

@@ -37,8 +37,8 @@ def run(options: argparse.Namespace) -> None:
     _check_outputs(options.file, [path for path in (options.out, options.segments_out) if path])
     began = time.monotonic()
     with _showing_progress("Reading", began) as progress:
-        table = _read(options, progress)
-    selection = select(table, None if options.columns is None else _column_names(options.columns, table))
+        table = read_table(options, progress)
+    selection = select(table, None if options.columns is None else column_names(options.columns, table))
     known = options.compare and table.column(options.compare).name
     points = selection.dataset.points
     with _showing_progress("Clustering", began) as progress:
@@ -81,7 +81,7 @@ def _separator(path: Path) -> str | None:
     return "\t" if path.suffix.lower() == ".tsv" else None
 
 
-def _read(options: argparse.Namespace, progress: Progress) -> Table:
+def read_table(options: argparse.Namespace, progress: Progress = None) -> Table:
     said = ReadOptions(options.separator, options.decimal, options.header, options.sheet, options.encoding)
     try:
         with sys.stdin.buffer if options.file == Path("-") else options.file.open("rb") as file:
@@ -99,7 +99,7 @@ def _read(options: argparse.Namespace, progress: Progress) -> Table:
         raise ValueError(f"{error} Run again with:{''.join(fixes)}") from None
 
 
-def _column_names(text: str, table: Table) -> list[str]:
+def column_names(text: str, table: Table) -> list[str]:
     """Names separated by commas. One that holds a comma goes in double quotes, unless it stands alone."""
     if any(column.name == text for column in table.columns):
         return [text]

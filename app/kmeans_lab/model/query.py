@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from kmeans_lab.model.drawing import MOST_IN_LINK
 from kmeans_lab.model.settings import DEFAULTS, DRAWN, OPTIONS, OWN, TABLE, Settings
 from kmeans_lab.model.wording import shortened
 
@@ -43,3 +44,12 @@ def write_query(settings: Settings, only: Collection[str] = OPTIONS) -> str:
     }
     values = {name: value for name, value in values.items() if name in only and not unwanted.get(name)}
     return urlencode(values, safe=",")
+
+
+def not_in_link(settings: Settings) -> str:
+    """What someone who opens the link will not get, if anything."""
+    if settings.set == TABLE and settings.table == OWN:
+        return "Your table is not in the link, only the settings. Others must load the same file under Your data."
+    if settings.set == DRAWN and not settings.points.fits_in_link:
+        return f"Your drawing is not in the link, which holds {MOST_IN_LINK} points. Save it as CSV to pass it on."
+    return ""

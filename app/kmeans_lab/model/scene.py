@@ -28,15 +28,20 @@ def download(name: str, media_type: str, content: bytes) -> Scene:
     return scene | {"pieces": map(piece, earlier)} if earlier else scene
 
 
-def encode(scene: Scene) -> dict[str, str]:
-    """Each value as JSON. A chart's columns become keys of their own, so unchanged ones need not be sent again."""
-    flat: dict[str, str] = {}
+def flatten(scene: Scene) -> Scene:
+    """A chart's columns become keys of their own, so unchanged ones need not be sent again."""
+    flat: Scene = {}
     for key, value in scene.items():
         if "/" in key:
-            flat |= {f"{key}/{column}": _to_json(item) for column, item in value.items()}
+            flat |= {f"{key}/{column}": item for column, item in value.items()}
         else:
-            flat[key] = _to_json(value)
+            flat[key] = value
     return flat
+
+
+def encode(scene: Scene) -> dict[str, str]:
+    """Each value of the flattened scene as JSON."""
+    return {key: _to_json(value) for key, value in flatten(scene).items()}
 
 
 def join(encoded: dict[str, str]) -> str:

@@ -3,6 +3,7 @@
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.lessons.actions import left_out, link
 from kmeans_lab.model.parts.picks import start_text
+from kmeans_lab.model.query import not_in_link
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import DETAILS, LESSONS, OPTIONS, PANELS, TABLE, TABS, VIEWS
 from kmeans_presets.catalog import CATALOG, MAIN
@@ -29,6 +30,7 @@ def controls(analysis: Analysis) -> Scene:
         "hidden": left_out(analysis.lab),
         "lesson.on": bool(settings.lesson),
         "contents.on": settings.view == LESSONS and not settings.lesson,
+        "link.lacks": not_in_link(settings),
         "notices": [{"text": text} for text in analysis.lab.notices],
         "no_points": not space.n,
         "set.title": space.title,

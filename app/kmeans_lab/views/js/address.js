@@ -1,18 +1,38 @@
-// Keeps the address bar at the scene's link, without adding to the history that a host page's Back button walks.
+// Keeps the address bar and the Share dialog at the scene's link, without adding to the history that a host page's
+// Back button walks.
 import { onScene, scene } from "./scene.js"
 
 const GAP_MS = 150 // browsers refuse an address that changes more often
 const AFTER_PAINT_MS = 30 // writing it is slow enough to delay the charts
+const hasAddress = location.protocol !== "about:" // a notebook's frame has none
 let writtenAt = -GAP_MS
 let pendingWrite = null
 
+const addressWithout = (names) => new URL(`?${scene.link.replace(RegExp(`&(${names})=[^&]*`, "g"), "")}`, location).href
+
 function writeAddress() {
   writtenAt = performance.now()
-  if (location.protocol !== "about:" && origin !== "null") history.replaceState(null, "", `?${scene.link}`)
+  writeShare()
+  try {
+    history.replaceState(null, "", `?${scene.link}`)
+  } catch {
+    // Some browsers forbid it in a strict sandbox.
+  }
+}
+
+function writeShare() {
+  const frame = document.getElementById("share-template").content.firstElementChild
+  frame.src = `${addressWithout("embed")}&embed=1`
+  document.getElementById("share-frame").textContent = frame.outerHTML
+  document.getElementById("share-link").textContent = addressWithout("embed")
+  document.getElementById("whole-lab").href = addressWithout("embed|hide")
 }
 
 onScene((changes) => {
-  if (!("link" in changes)) return
+  if (!("link" in changes && hasAddress)) return
   clearTimeout(pendingWrite)
   pendingWrite = setTimeout(writeAddress, Math.max(AFTER_PAINT_MS, writtenAt + GAP_MS - performance.now()))
 })
+
+for (const element of document.querySelectorAll("[data-dialog=share], #whole-lab")) element.hidden = !hasAddress
+document.getElementById("share-local").hidden = !["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname)

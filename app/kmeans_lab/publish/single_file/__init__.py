@@ -1,0 +1,1 @@
+"""The lab as one HTML file, which looks up scenes that Python recorded."""
