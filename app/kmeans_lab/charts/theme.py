@@ -48,8 +48,7 @@ def chart(x_label: str = "", y_label: str = "") -> Any:
 def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
     axis.update(name=name, axis_label=label, minor_tick_line_color=None, major_tick_in=0, major_tick_out=4)
     axis.update(axis_label_text_font_style="normal", axis_label_standoff=3, major_label_standoff=3)
-    for text in ("axis_label", "major_label"):
-        axis.update(**{f"{text}_text_font": FONT, f"{text}_text_font_size": "13px"})
+    axis.update(axis_label_text_font=FONT, major_label_text_font=FONT)
     axis.formatter = CustomJSTickFormatter(
         code="""const size = Math.abs(tick)
         const notation = size && size < 1e-4 ? "scientific" : size < 1e4 ? "standard" : "compact"
@@ -58,6 +57,8 @@ def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
     muted, line = "--muted", "--axis"
     return themed(
         axis,
+        axis_label_text_font_size="--chart-text",
+        major_label_text_font_size="--chart-text",
         axis_label_text_color=muted,
         major_label_text_color=muted,
         axis_line_color=line,
