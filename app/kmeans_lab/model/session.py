@@ -38,6 +38,10 @@ class Session:
         """Queue messages. Safe to call while `work` runs elsewhere, which then drops what it is drawing."""
         self.inbox.extend(messages)
 
+    def forget_shown(self) -> None:
+        """The page has been loaded again, and needs the whole scene."""
+        self._shown = {}
+
     def close(self) -> None:
         """The visitor has left: stop working for them, and let go of their data."""
         self._closed = True

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Lock
 from typing import Any
+from weakref import WeakSet
 
 from panel.custom import JSComponent
 
@@ -13,7 +14,7 @@ from kmeans_lab.model.session import Session
 
 # A visitor uses one thread at most, and only while something is being computed for them.
 _THREADS = ThreadPoolExecutor(max_workers=64, thread_name_prefix="visitor")
-SESSIONS: set[Session] = set()  # those still open
+SESSIONS: WeakSet[Session] = WeakSet()  # those still open
 
 
 def close_all() -> None:
@@ -30,26 +31,26 @@ class LabComponent(JSComponent):
 
     def __init__(self, lab: Lab | None = None, **params: Any) -> None:
         super().__init__(**params)
-        self._session = Session(self._send_msg, lab)
-        SESSIONS.add(self._session)
+        self.session = Session(self._send_msg, lab)
+        SESSIONS.add(self.session)
         self._lock = Lock()
         self._working = False
 
     def close(self) -> None:
-        self._session.close()
-        SESSIONS.discard(self._session)
+        self.session.close()
+        SESSIONS.discard(self.session)
 
     def _handle_msg(self, data: Any) -> None:
         with self._lock:
-            self._session.post(json.loads(data))
+            self.session.post(json.loads(data))
             if not self._working:
                 self._working = True
                 _THREADS.submit(self._work)
 
     def _work(self) -> None:
         while True:
-            self._session.work()
+            self.session.work()
             with self._lock:
-                if not self._session.inbox:
+                if not self.session.inbox:
                     self._working = False
                     return
