@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 import tempfile
@@ -11,6 +12,18 @@ from pathlib import Path
 ROOT = Path(__file__).parents[2]
 FROM_SOURCE = [sys.executable, "-m", "kmeans_lab"]
 SOURCE_PATH = os.pathsep.join(str(ROOT / folder) for folder in (".", "app", "presets"))
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def spare_port():
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        return spare.getsockname()[1]
 
 
 class Server:

@@ -1,7 +1,6 @@
 import asyncio
 import gzip
 import re
-import time
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -13,7 +12,7 @@ from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.publish import server
 from kmeans_lab.views import component
-from tests.browser.serving import Server
+from tests.browser.serving import Server, eventually
 from tests.publish.client import Client
 
 
@@ -28,13 +27,6 @@ def get(served, path, **headers):
         connection.request("GET", path, headers={name.replace("_", "-"): text for name, text in headers.items()})
         reply = connection.getresponse()
         return reply.status, reply.headers, reply.read()
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 60
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def test_it_starts_quietly_under_its_sub_path(served):

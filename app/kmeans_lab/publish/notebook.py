@@ -32,9 +32,10 @@ class NotebookLab(LabComponent):
 
     def _handle_msg(self, data: Any) -> None:
         messages = json.loads(data)
-        if messages[0]["action"] == "open":  # a new frame, which has no link and has been shown nothing
-            messages[0]["value"] = write_query(self.session.lab.settings)
-            self.session.forget_shown()
+        for message in messages:
+            if message["action"] == "open":  # a new frame, which has no link and has been shown nothing
+                message["value"] = write_query(self.session.lab.settings)
+                self.session.forget_shown()
         super()._handle_msg(json.dumps(messages))
 
 

@@ -38,7 +38,7 @@ async function answer(batch) {
   let notices, answered
   for (const { action, value, id } of JSON.parse(batch)) {
     if (action === "show") settings = { ...RULES.defaults, embed: settings.embed, hide: settings.hide }
-    notices = apply(value)
+    notices = ["open", "change", "show"].includes(action) ? apply(value) : []
     answered = id
   }
   const { step, hide } = settings

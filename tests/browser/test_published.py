@@ -1,0 +1,210 @@
+"""The server, the static site and the single file: alone, and in another site's frame."""
+
+import base64
+import io
+import json
+import random
+import shutil
+
+import numpy as np
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+from kmeans_lab.cli import main
+from tests.browser.driver import Visitor
+from tests.browser.test_data import choose, exported, loaded
+from tests.model import Page
+from tests.model.test_data_view import shoppers
+from tests.publish.hosting import file_host
+
+LINK = "set=ring&k=4&start=7&seeding=k-means++&kmax=4&step=6"
+FIGURES = ("wcss", "standing", "iterations", "spread", "answers", "sizes", "finding", "sentence", "step", "step-wcss")
+FIGURES += ("spread-title", "elbow-title")
+OWN_LESSON = """format = 1
+title = "Our own"
+about = "A lesson of this course."
+minutes = 1
+
+[[step]]
+title = "Count"
+lab = "set=ring&k=2"
+text = "The lab runs **{starts}** starts."
+"""
+HOST = """<!DOCTYPE html><html lang="en"><title>Course</title><input autofocus><div style="height: 900px"></div>
+<iframe src="{address}" sandbox="{sandbox}" width="750" height="450" style="border: 0"></iframe>
+<div style="height: 2000px"></div>
+<script>heights = []; onmessage = ({{data}}) => data.subject === "lti.frameResize" && heights.push(data.height)</script>"""
+VISIBLE_CONTROLS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
+  .filter((each) => each.checkVisibility())
+  .map((each) => each.dataset.setting ? `${each.dataset.setting}${each.type === "radio" ? `=${each.value}` : ""}`
+    : each.ariaLabel ?? each.textContent.trim())"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder, lessons = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("lessons")
+    (lessons / "ours.toml").write_text(OWN_LESSON)
+    assert main(["site", str(folder / "course" / "lab"), "--lessons", str(lessons)]) == 0
+    small = ["--sets", "blobs,ring", "--seedings", "random,k-means++", "--kmax", "4"]
+    assert main(["export", str(folder / "lab.html"), *small]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def host(folder):
+    with file_host(folder) as address:
+        yield address
+
+
+def figures(lab):
+    return [lab.text(name) for name in FIGURES], lab.column("scatter", "points", "slot"), lab.spots("points").tolist()
+
+
+@pytest.mark.parametrize("way", ["server", "site", "file"])
+def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(way, visit, new_page, server, folder, host):
+    direct = visit(f"{LINK}&embed=1")
+    at_link, centers = figures(direct), direct.spots("centers")
+    direct.control("slider", "Start").press("ArrowRight")
+    after_change = figures(direct.settle())
+
+    address = {"server": server.url, "site": f"{host}course/lab/", "file": f"{host}lab.html"}[way]
+    sandbox = "allow-scripts" if way == "file" else "allow-scripts allow-same-origin"
+    (folder / "host.html").write_text(HOST.format(address=f"{address}?{LINK}&embed=1", sandbox=sandbox))
+    page = new_page()
+    page.goto(host.replace("127.0.0.1", "localhost") + "host.html")
+    undisturbed = "[document.activeElement.tagName, scrollY, history.length]"
+    history = page.evaluate("history.length")
+    page.evaluate("scrollTo(0, 200)")  # a browser does not draw a frame that is wholly out of sight
+    lab = Visitor(page.frames[1]).settle()
+    assert figures(lab) == at_link and np.allclose(lab.spots("centers"), centers, atol=1e-3)
+    assert page.evaluate(undisturbed) == ["INPUT", 200, history] and lab.overflow() == [0, 0]
+
+    lab.control("slider", "Start").press("ArrowRight")
+    assert figures(lab.settle()) == after_change and lab.link()["start"] == "8"
+    assert page.evaluate("history.length") == history and page.context.cookies() == []
+    page.locator("iframe").hover()
+    top = page.evaluate("scrollY")
+    page.mouse.wheel(0, 100)
+    page.wait_for_function(f"scrollY > {top}")
+
+    page.wait_for_function("heights.at(-1) === 450")
+    page.locator("iframe").evaluate("(frame) => frame.width = 360")
+    page.wait_for_function("heights.at(-1) > 900")
+
+
+def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(new_page, host):
+    page, held, requests = new_page(), [], []
+    page.context.route("**/*worker.js", lambda route: held.append(route))
+    lab = Visitor(page)
+    page.goto(f"{host}course/lab/")
+    page.wait_for_selector("[data-chart=scatter].drawn")
+    assert lab.text("wcss") == Page().scene["readout.wcss"] and len(lab.spots("points")) == 90
+    assert "Loading Python" in page.inner_text("#starting") and page.locator(".controls").evaluate("(part) => part.inert")
+    held[0].continue_()
+    assert lab.settle().page.locator("#starting").is_hidden()
+    page.context.on("request", lambda request: request.url.startswith("http") and requests.append(request.url))
+
+    # A message sent as soon as slow work is under way ends that work.
+    page.evaluate("""() => {
+      const input = (name, value) => {
+        const element = Object.assign(document.getElementById(name), {value})
+        element.dispatchEvent(new Event("input", {bubbles: true}))
+      }
+      const receive = kmeansLab.receive
+      window.updates = []
+      kmeansLab.receive = (json) => {
+        receive(json)
+        updates.push(JSON.parse(json))
+        if (updates.at(-1)["setting.kmax"] === 20) input("n", 40)
+      }
+      input("n", 5000)
+      input("kmax", 20)
+    }""")
+    page.wait_for_function("kmeansLab.scene['setting.n'] === 40")
+    curves = lab.settle().page.evaluate("updates.map((each) => each['elbow/curve/wcss']).filter(Boolean)")
+    assert [curve[0] for curve in curves if len(curve) == 20] == pytest.approx(Page("n=40").scene["elbow/curve/wcss"][:1])
+
+    lab.click("Reset").click("Choose k")
+    assert lab.text("verdict") == "3 groups"
+
+    lab.click("Your data")
+    workbook, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in [("größe", "weight"), *((at % 2 * 50 + at / 10, at % 7) for at in range(40))]:
+        workbook.active.append(row)
+    workbook.save(saved)
+    choose(lab, "sheet.xlsx", saved.getvalue())
+    assert exported(loaded(lab, "40 rows, 2 columns"), "Labeled rows")[0][:2] == ["größe", "weight"]
+    choose(lab, "shop.csv", shoppers().replace(b"spend", "dépense à l'été".encode("cp1252")))
+    assert "dépense à l'été" in exported(loaded(lab, "91 rows, 5 columns"), "Labeled rows")[0]
+
+    lab.click("Lessons")
+    page.get_by_text("Our own").click()
+    expect(page.get_by_test_id("lesson-text")).to_have_text("The lab runs 24 starts.", timeout=60_000)
+    assert requests == []
+
+
+def test_the_site_says_why_it_cannot_start(new_page, folder, host):
+    page = new_page(allowed_errors=["404"])
+    page.goto((folder / "course" / "lab" / "index.html").as_uri())
+    expect(page.locator("#starting")).to_contain_text("needs a web server")
+    shutil.copytree(folder / "course" / "lab", folder / "part", ignore=shutil.ignore_patterns("*packages*"))
+    page.goto(f"{host}part/")
+    expect(page.locator("#starting")).to_contain_text("packages.zip.bin gave status 404", timeout=60_000)
+
+
+def test_the_file_has_only_working_controls_and_never_stale_content(new_page, folder):
+    lab = Visitor(new_page(offline=True)).open(f"{(folder / 'lab.html').as_uri()}?k=2&n=500&start=99&utm_source=x")
+    assert [each["text"].split()[1] for each in lab.page.evaluate("kmeansLab.scene.notices")] == ["n=500", "start=99"]
+    lab.page.get_by_role("button", name="Dismiss").first.click()
+    assert lab.settle().unfold("Save").page.evaluate(VISIBLE_CONTROLS) == [
+        *("Reset", "Share", "set=blobs", "set=ring", "k", "start", "seeding=random", "seeding=k-means++"),
+        *("Lucky start", "Unlucky start", "k-means++", "The ring", "Save", "Plot as PNG", "Plot as SVG"),
+        *("First step", "Step back", "Play", "Step forward", "Last step", "step"),
+    ]
+    assert lab.download("Plot as PNG").startswith(b"\x89PNG") and lab.violations() == []
+
+    live, rng = Page("kmax=4&k=2"), random.Random(1)
+    choices = {"set": ["blobs", "ring"], "seeding": ["random", "k-means++"], "k": range(1, 5), "start": range(1, 25)}
+    for name in rng.choices([*choices, "step", "step"], k=40):
+        value = str(rng.choice(choices.get(name, range(live.scene["step.last"] + 1))))
+        lab.page.evaluate(
+            """([name, value]) => {
+              const inputs = [...document.querySelectorAll(`[data-setting=${name}]`)]
+              const input = inputs.find((each) => each.value === value) ?? Object.assign(inputs[0], {value})
+              input.dispatchEvent(new Event("input", {bubbles: true}))
+            }""",
+            [name, value],
+        )
+        shown = json.loads(lab.settle().page.evaluate("JSON.stringify(kmeansLab.scene)"))
+        assert_same_scene(shown, live.send("change", f"{name}={value}"))
+    assert lab.click("The ring").link()["set"] == "ring"
+
+
+def assert_same_scene(shown, live):
+    """Text is equal, and marks are within a pixel."""
+    stepping = "step=" in live["link"]
+    ignored = ("answered", "hidden", "busy.", "progress", *(("scatter/points/share", "scatter/hover") * stepping))
+    for key, value in live.items():
+        if key.startswith(ignored):
+            continue
+        if isinstance(value, dict) and "base64" in value:
+            value = np.frombuffer(base64.b64decode(value["base64"]), value["dtype"]).tolist()
+        if key.startswith(("scatter/", "trace/")) and value and key.endswith(("x", "y", "s", "size", "share")) and "tooltips" not in key:
+            tolerance = 0.5 if key.endswith("size") else 0.01 if key.startswith("trace") else 0.001
+            assert np.allclose(np.hstack(shown[key]), np.hstack(value), atol=tolerance, rtol=0), key
+        else:
+            assert shown[key] == value, key
+
+
+def test_a_file_of_ones_own_table_opens_on_the_verdict(new_page, tmp_path, capsys):
+    (tmp_path / "shop.csv").write_bytes(shoppers().replace(b"spend", b"</script><b>"))
+    export = ["export", str(tmp_path / "shop.html"), "--table", str(tmp_path / "shop.csv"), "--kmax", "4"]
+    assert main([*export, "--seedings", "greedy-k-means++"]) == 0
+    assert "Left out as an identifier" in capsys.readouterr().out
+    main(["run", str(tmp_path / "shop.csv"), "--json"])
+    result = json.loads(capsys.readouterr().out)
+    lab = Visitor(new_page()).open((tmp_path / "shop.html").as_uri())
+    assert lab.link()["k"] == str(result["k"]) and lab.number("wcss") == pytest.approx(result["wcss"], rel=1e-4)
+    assert lab.page.evaluate(VISIBLE_CONTROLS)[:5] == ["Reset", "Share", "k", "start", "Save"]
+    assert lab.reload().page.evaluate("kmeansLab.scene.notices") == []
