@@ -56,6 +56,8 @@ def test_long_links_uploads_and_a_restart_through_nginx(new_page, tmp_path):
             stack.enter_context(Server("--prefix", "/kmeans", port=replicas[0].port))
         assert (lab.settle().link(), lab.text("wcss")) == (state, wcss) and state["k"] == "4"
 
-        rows = "".join(f"{x},{y},{'note ' * 200}\n" for x, y in rng.random((3000, 2)))  # past nginx's 1 MB for a request
+        rows = "".join(
+            f"{x},{y},{'note ' * 200}\n" for x, y in rng.random((3000, 2))
+        )  # past nginx's 1 MB for a request
         choose(lab.click("Your data"), "long.csv", f"x,y,note\n{rows}".encode())
         loaded(lab, "3,000 rows, 3 columns")

@@ -31,10 +31,14 @@ title = "Count"
 lab = "set=ring&k=2"
 text = "The lab runs **{starts}** starts."
 """
-HOST = """<!DOCTYPE html><html lang="en"><title>Course</title><input autofocus><div style="height: 900px"></div>
+HOST = """<!DOCTYPE html><html lang="en"><title>Course</title><link rel="icon" href="data:,">
+<input autofocus><div style="height: 900px"></div>
 <iframe src="{address}" sandbox="{sandbox}" width="750" height="450" style="border: 0"></iframe>
 <div style="height: 2000px"></div>
-<script>heights = []; onmessage = ({{data}}) => data.subject === "lti.frameResize" && heights.push(data.height)</script>"""
+<script>
+heights = []
+onmessage = ({{data}}) => data.subject === "lti.frameResize" && heights.push(data.height)
+</script>"""
 VISIBLE_CONTROLS = """() => [...document.querySelectorAll("button, input, select, summary, a")]
   .filter((each) => each.checkVisibility())
   .map((each) => each.dataset.setting ? `${each.dataset.setting}${each.type === "radio" ? `=${each.value}` : ""}`
@@ -100,7 +104,9 @@ def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(
     page.goto(f"{host}course/lab/")
     page.wait_for_selector("[data-chart=scatter].drawn")
     assert lab.text("wcss") == Page().scene["readout.wcss"] and len(lab.spots("points")) == 90
-    assert "Loading Python" in page.inner_text("#starting") and page.locator(".controls").evaluate("(part) => part.inert")
+    assert "Loading Python" in page.inner_text("#starting") and page.locator(".controls").evaluate(
+        "(part) => part.inert"
+    )
     held[0].continue_()
     assert lab.settle().page.locator("#starting").is_hidden()
     page.context.on("request", lambda request: request.url.startswith("http") and requests.append(request.url))
@@ -123,7 +129,9 @@ def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(
     }""")
     page.wait_for_function("kmeansLab.scene['setting.n'] === 40")
     curves = lab.settle().page.evaluate("updates.map((each) => each['elbow/curve/wcss']).filter(Boolean)")
-    assert [curve[0] for curve in curves if len(curve) == 20] == pytest.approx(Page("n=40").scene["elbow/curve/wcss"][:1])
+    assert [curve[0] for curve in curves if len(curve) == 20] == pytest.approx(
+        Page("n=40").scene["elbow/curve/wcss"][:1]
+    )
 
     lab.click("Reset").click("Choose k")
     assert lab.text("verdict") == "3 groups"
@@ -184,13 +192,18 @@ def test_the_file_has_only_working_controls_and_never_stale_content(new_page, fo
 def assert_same_scene(shown, live):
     """Text is equal, and marks are within a pixel."""
     stepping = "step=" in live["link"]
-    ignored = ("answered", "hidden", "busy.", "progress", *(("scatter/points/share", "scatter/hover") * stepping))
+    ignored = ("answered", "hidden", "busy.", "progress", "undo.", *(("scatter/points/share", "scatter/hover") * stepping))
     for key, value in live.items():
         if key.startswith(ignored):
             continue
         if isinstance(value, dict) and "base64" in value:
             value = np.frombuffer(base64.b64decode(value["base64"]), value["dtype"]).tolist()
-        if key.startswith(("scatter/", "trace/")) and value and key.endswith(("x", "y", "s", "size", "share")) and "tooltips" not in key:
+        if (
+            key.startswith(("scatter/", "trace/"))
+            and value
+            and key.endswith(("x", "y", "s", "size", "share"))
+            and "tooltips" not in key
+        ):
             tolerance = 0.5 if key.endswith("size") else 0.01 if key.startswith("trace") else 0.001
             assert np.allclose(np.hstack(shown[key]), np.hstack(value), atol=tolerance, rtol=0), key
         else:

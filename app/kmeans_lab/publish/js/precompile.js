@@ -2,6 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs"
 import { loadPyodide } from "./pyodide.mjs"
 
+process.on("uncaughtException", ({ message }) => {
+  console.error(message)
+  process.exit(1)
+})
+
 const python = await loadPyodide({ env: { PYTHONPATH: "/lab" }, fsInit: (files) => files.mkdir("/lab") })
 python.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip", { extractDir: "/lab" })
 writeFileSync("bytecode.json", python.pyimport("kmeans_lab.publish.site.worker").bytecode())

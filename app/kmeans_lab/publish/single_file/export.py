@@ -9,6 +9,7 @@ from collections.abc import Collection
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from tqdm import tqdm
@@ -81,7 +82,7 @@ def _table_opening(table: Table, options: argparse.Namespace, seedings: list[str
 def _html(contents: Contents, table: Table | None, title: str) -> str:
     reels = contents.reels()
     leave_interrupts_to_parent = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), initializer=leave_interrupts_to_parent) as pool:
+    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), get_context("spawn"), leave_interrupts_to_parent) as pool:
         packed = pool.map(partial(record, table=table, title=title), reels.values())
         progress = tqdm(packed, "Recording", len(reels), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
         recordings = {name: base64.b64encode(reel).decode() for reel, name in zip(progress, reels, strict=True)}

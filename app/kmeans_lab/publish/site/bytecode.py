@@ -14,16 +14,17 @@ from kmeans_lab.publish.site.archives import Files
 
 def precompiled(runtime: Files, packages_zip: bytes) -> Files:
     """Bytecode, by the path of its source. Only Pyodide's own Python can write it, and Node.js can run that."""
+    cause = "Node.js was not found"
     if node := shutil.which("node"):
         with tempfile.TemporaryDirectory() as folder:
             script = (HERE / "js" / "precompile.js").read_bytes()
             for name, data in (runtime | {"packages.zip": packages_zip, "precompile.mjs": script}).items():
                 Path(folder, name).write_bytes(data)
-            ran = subprocess.run([node, "precompile.mjs"], cwd=folder, capture_output=True, check=False)
+            ran = subprocess.run([node, "precompile.mjs"], cwd=folder, capture_output=True, text=True, check=False)
             if ran.returncode == 0:
                 found = json.loads(Path(folder, "bytecode.json").read_bytes())
                 return {name: base64.b64decode(text) for name, text in found.items()}
-    cause = "This Node.js could not run Pyodide" if node else "Node.js was not found"
+            cause = f"Node.js failed ({ran.stderr.strip()[-300:]})"
     print(f"{cause}, so nothing is precompiled. The site works, but starts more slowly.", file=sys.stderr)
     return {}
 
