@@ -1,6 +1,7 @@
 """The server, the static site and the single file: alone, and in another site's frame."""
 
 import base64
+import gzip
 import io
 import json
 import random
@@ -97,7 +98,9 @@ def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(way,
     page.wait_for_function("heights.at(-1) > 900")
 
 
-def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(new_page, host):
+def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(new_page, folder, host):
+    packages = gzip.decompress(next(folder.glob("course/*/*/*packages*")).read_bytes())
+    assert (b"model/session.pyc" in packages) == bool(shutil.which("node"))
     page, held, requests = new_page(), [], []
     page.context.route("**/*worker.js", lambda route: held.append(route))
     lab = Visitor(page)
@@ -192,7 +195,14 @@ def test_the_file_has_only_working_controls_and_never_stale_content(new_page, fo
 def assert_same_scene(shown, live):
     """Text is equal, and marks are within a pixel."""
     stepping = "step=" in live["link"]
-    ignored = ("answered", "hidden", "busy.", "progress", "undo.", *(("scatter/points/share", "scatter/hover") * stepping))
+    ignored = (
+        "answered",
+        "hidden",
+        "busy.",
+        "progress",
+        "undo.",
+        *(("scatter/points/share", "scatter/hover") * stepping),
+    )
     for key, value in live.items():
         if key.startswith(ignored):
             continue

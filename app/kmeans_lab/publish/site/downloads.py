@@ -43,6 +43,16 @@ WHEELS = [
         f"{_PYPI}/b3/38/89ba8ad64ae25be8de66a6d463314cf1eb366222074cfda9ee839c56a4b4/mdurl-0.1.2-py3-none-any.whl",
         "84008a41e51615a49fc9966191ff91509e3c40b939176e643fd50a5c2196b8f8",
     ),
+    (
+        f"{_PYPI}/14/48/4e237c2bdf843b527a6f5ef23681974335ff92653b5729290d9d44539916"
+        "/mdit_py_plugins-0.8.0-py3-none-any.whl",
+        "f8a0ef23a46fd7f647512f9df77b66aefeabd9909ac0fa384ccfa5619c06f31d",
+    ),
+    (
+        f"{_PYPI}/07/30/b8bcfb01a2514cb7554a048ed52883de276e66d757c3cc535a3c29eb9e98"
+        "/latex2mathml-3.81.1-py3-none-any.whl",
+        "c337668441b71c819b6733905a8058ba9a9d767bae11a0c5fdacb3aff31361bd",
+    ),
 ]
 
 

@@ -1,0 +1,36 @@
+"""A walk through the lab that runs alike in CPython and in Pyodide, where integers have 32 bits."""
+
+import json
+
+import numpy as np
+
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.session import Session
+
+QUERIES = [
+    *(f"set={name}&view=choose" for name in ("blobs", "lattice", "ring", "noise", "moons")),
+    *(f"set=uneven&k=6&start=9&seeding={name}&step=3" for name in ("k-means++", "greedy-k-means++", "farthest")),
+    "start=17&fix=1&beside=truth&panel=answers",
+    "set=households&beside=scaling&panel=restarts",
+    "set=table&table=penguins&view=data",
+    "set=table&table=own&view=data&k=3&kmax=3",
+    "lesson=wcss&page=2",
+    "lesson=summary",
+]
+
+
+def tour():
+    """The text on the page at each stop, as JSON."""
+    scene, stops = {}, []
+    lab = Lab()
+    rows = np.arange(20_000.0)
+    lab.hold(
+        "x,y\n"
+        + "".join(f"{x:.3f},{y:.3f}\n" for x, y in zip(rows % 3 * 9 + np.sin(rows), np.cos(7 * rows), strict=True))
+    )
+    session = Session(lambda changes: scene.update(json.loads(changes)), lab)
+    for query in QUERIES:
+        session.post([{"action": "open", "value": query}])
+        session.work()
+        stops.append({key: value for key, value in scene.items() if isinstance(value, str) or key == "notices"})
+    return json.dumps(stops)
