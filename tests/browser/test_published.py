@@ -151,7 +151,7 @@ def test_the_site_shows_a_picture_first_and_then_runs_everything_in_the_browser(
     assert "dépense à l'été" in exported(loaded(lab, "91 rows, 5 columns"), "Labeled rows")[0]
 
     lab.click("Lessons")
-    page.get_by_text("Our own").click()
+    lab.control("link", "Our own").click()
     expect(page.get_by_test_id("lesson-text")).to_have_text("The lab runs 24 starts.", timeout=60_000)
     assert requests == []
 
