@@ -45,6 +45,16 @@ document.addEventListener("click", ({ target }) => {
   if (focus) document.getElementById(focus).focus({ preventScroll: true })
 })
 
+// A sandboxed frame may forbid forms, so those in dialogs are submitted by hand.
+document.addEventListener("click", (event) => {
+  const form = event.target.closest("button")?.form
+  if (form?.method !== "dialog") return
+  event.preventDefault()
+  if (!form.reportValidity()) return
+  form.dispatchEvent(new Event("submit"))
+  form.closest("dialog").close()
+})
+
 document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelectorAll(".menu[open]").forEach(closeMenu)
 })
