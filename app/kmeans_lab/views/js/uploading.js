@@ -57,7 +57,10 @@ document.addEventListener("focusin", ({ target }) => (focused = target))
 
 onScene((changes) => {
   if (changes.wanted) sendPiece(changes.wanted)
-  if (changes.asked) question.showModal()
+  if (changes.asked) {
+    question.showModal()
+    question.querySelector("p[tabindex]").focus() // not by autofocus, which a frame from another site refuses
+  }
   // The button that was pressed has gone with its screen.
   if ("table.on" in changes && focused && !focused.checkVisibility()) {
     document.getElementById(scene["table.on"] ? "table" : "welcome").focus({ preventScroll: true })
