@@ -52,7 +52,7 @@ def gap_statistic(
     wcss = np.empty((1 + references, k_max))
     wcss[0] = sweep(turned, k_max, max(starts, OWN_STARTS), seed=seed).wcss
     for some in blocks(references, n * max(starts, d), TOGETHER):
-        streams = FIRST_STREAM + 1 + np.arange(some.start, some.stop)
+        streams = FIRST_STREAM + 1 + np.arange(some.start, some.stop, dtype=np.int64)  # 32 bits in Pyodide
         cloud = Cloud(uniform(seed, streams, n * d).reshape(-1, d) * sides, sets=len(streams))
         stage = part(progress, some.start / references, some.stop / references)
         wcss[1:][some] = np.column_stack([_best(cloud, k, starts, seed) for k in reporting(range(1, k_max + 1), stage)])
