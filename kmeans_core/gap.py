@@ -17,7 +17,7 @@ from kmeans_core.starts import BATCH_LABELS
 from kmeans_core.validation import as_k, as_points, as_whole, count_distinct
 
 FIRST_STREAM = 1 << 32  # far from the streams that the starts draw from
-TOGETHER = 1 << 20  # starts × points of the reference sets that share a batch
+GRAIN = 2.0**-36  # reference points are multiples of this, so their sums are exact without being cut into pieces
 OWN_STARTS = 24  # at least, for the points themselves: their bad luck is not averaged away as the references' is
 
 
@@ -51,9 +51,10 @@ def gap_statistic(
     (n, d), sides = turned.shape, np.ptp(turned, axis=0)
     wcss = np.empty((1 + references, k_max))
     wcss[0] = sweep(turned, k_max, max(starts, OWN_STARTS), seed=seed).wcss
-    for some in blocks(references, n * max(starts, d), TOGETHER):
+    for some in blocks(references, n * max(starts, d), BATCH_LABELS):
         streams = FIRST_STREAM + 1 + np.arange(some.start, some.stop, dtype=np.int64)  # 32 bits in Pyodide
-        cloud = Cloud(uniform(seed, streams, n * d).reshape(-1, d) * sides, sets=len(streams))
+        drawn = uniform(seed, streams, n * d).reshape(-1, d) * sides
+        cloud = Cloud(np.rint(drawn / GRAIN) * GRAIN, sets=len(streams))
         stage = part(progress, some.start / references, some.stop / references)
         wcss[1:][some] = np.column_stack([_best(cloud, k, starts, seed) for k in reporting(range(1, k_max + 1), stage)])
     wcss[:, count_distinct(points, k_max + 1) - 1 :] = np.nan
@@ -62,7 +63,7 @@ def gap_statistic(
 
 
 def _best(cloud: Cloud, k: int, starts: int, seed: int) -> Floats:
-    """Each set's best WCSS. As in R, the starts are random rows: on even noise, careful seeding gains little."""
+    """Each set's best WCSS. The starts are random rows, as in R; the same row numbers serve every set."""
     sets, found = cloud.points.reshape(cloud.sets, cloud.n, cloud.d), []
     for batch in blocks(starts if k > 1 else 1, cloud.n, BATCH_LABELS):
         rows = random(cloud, k, seed, np.arange(batch.start, batch.stop))

@@ -30,7 +30,7 @@ def nearest_at_home(cloud: Cloud, centers: Floats, homes: Indices) -> Labels:
     labels = np.empty((starts, n), label_type(k))
     weights = points.weights(centers.T, LIFT).reshape(k, starts, -1).copy()
     terms = points.terms.reshape(d + 2, -1, n).swapaxes(0, 1)
-    for some in blocks(starts, n):
+    for some in blocks(starts, n, SCORES):  # each center's scores are a product of their own
         scores = np.empty((k, some.stop - some.start, n), terms.dtype)
         for home, own in stretches(homes[some]):
             np.matmul(weights[:, some][:, own], terms[home], out=scores[:, own])

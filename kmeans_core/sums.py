@@ -17,7 +17,7 @@ class Sums:
     def __init__(self, columns: Floats, n: int) -> None:
         self._columns = columns  # all between −1 and 1
         self._d, self._n = len(columns), n  # n points in each set
-        bits, cuts = 52 - self._n.bit_length(), 1
+        bits, cuts = 52 - self._n.bit_length(), 0
         for part in blocks(columns.shape[1], self._d):
             while (cuts + 2) * bits < 1024 and not _whole(columns[:, part] * 2.0 ** ((cuts + 1) * bits)):
                 cuts += 1
@@ -66,6 +66,8 @@ class Sums:
     def _pieces(self, columns: Floats) -> Floats:
         pieces = np.empty((self._width, columns.shape[1]))
         pieces[0] = 1
+        if not self._rounders:
+            pieces[1:] = columns
         for cut, rounder in enumerate(self._rounders):
             piece = np.add(columns, rounder, out=pieces[1 + cut * self._d : 1 + (cut + 1) * self._d])
             piece -= rounder
