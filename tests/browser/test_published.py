@@ -6,6 +6,8 @@ import io
 import json
 import random
 import shutil
+import subprocess
+import sys
 
 import numpy as np
 import openpyxl
@@ -220,6 +222,20 @@ def assert_same_scene(shown, live):
             assert np.allclose(np.hstack(shown[key]), np.hstack(value), atol=tolerance, rtol=0), key
         else:
             assert shown[key] == value, key
+
+
+def test_the_file_works_in_a_mkdocs_site(new_page, folder, host):
+    docs = folder / "notes" / "docs"
+    docs.mkdir(parents=True)
+    shutil.copy(folder / "lab.html", docs)
+    (docs / "week3.md").write_text(
+        '# Week 3\n\n<iframe src="../lab.html?k=2&amp;embed=1" width="100%" height="450"></iframe>'
+    )
+    (docs.parent / "mkdocs.yml").write_text("site_name: Notes\ntheme: {name: mkdocs, highlightjs: false}\nplugins: []")
+    subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=docs.parent, check=True)
+    page = new_page()
+    page.goto(f"{host}notes/site/week3/")
+    assert Visitor(page.frames[1]).settle().text("wcss") == Page("k=2").scene["readout.wcss"]
 
 
 def test_a_file_of_ones_own_table_opens_on_the_verdict(new_page, tmp_path, capsys):

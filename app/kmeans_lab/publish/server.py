@@ -38,8 +38,7 @@ def serve(course: Course, address: str, port: int, open_browser: bool, workers: 
     if workers < 1:
         raise ValueError("--workers must be at least 1.")
     sockets = listen(address, port)
-    assets()
-    gc.freeze()  # Panel collects garbage after visitors leave; this spares it all that was imported
+    assets()  # before any fork, so that workers share them
     host = "localhost" if address in ("127.0.0.1", "0.0.0.0", "::") else f"[{address}]" if ":" in address else address
     url = f"http://{host}:{sockets[0].getsockname()[1]}{prefix}/"
     print(f"k-means lab is at {url} (Ctrl+C stops it)", flush=True)
@@ -65,6 +64,8 @@ def listen(address: str, port: int) -> list[socket.socket]:
 
 def _run(course: Course, sockets: list[socket.socket], prefix: str) -> None:
     logging.getLogger("tornado.access").setLevel(logging.ERROR)  # a browser's request for a missing file is no news
+    assets()
+    gc.freeze()  # Panel collects garbage after visitors leave; this spares it all that was imported
     asyncio.run(_serve_until_stopped(course, sockets, prefix))
 
 

@@ -50,4 +50,5 @@ async function answer(batch) {
   kmeansLab.receive(JSON.stringify(Object.fromEntries(changes)))
 }
 
+document.querySelector(".point-sets").append(...document.querySelectorAll("#more-sets .point-set")) // few enough for one list
 kmeansLab.connect(answer)

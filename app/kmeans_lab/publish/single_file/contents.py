@@ -59,7 +59,7 @@ class Contents:
         kept = ", ".join([*working, '[data-action="dismiss"]', "[data-image]"])
         holders = "label:has(input, select), fieldset, details, .sets, .scenarios, .tabs, .axes, nav, #handles"
         dead = f"[data-action]:not({kept}), :is({holders}):not(:has({kept}))"
-        return f"<style>{dead} {{ display: none !important; }}</style>"
+        return f"<style>{dead} {{ display: none !important; }} .masthead h1 {{ flex: 1; }}</style>"
 
     def _scenarios(self) -> list[str]:
         """They are written for the usual opening."""
