@@ -231,7 +231,7 @@ def test_the_file_works_in_a_mkdocs_site(new_page, folder, host):
     (docs / "week3.md").write_text(
         '# Week 3\n\n<iframe src="../lab.html?k=2&amp;embed=1" width="100%" height="450"></iframe>'
     )
-    (docs.parent / "mkdocs.yml").write_text("site_name: Notes\ntheme: {name: mkdocs, highlightjs: false}\nplugins: []")
+    (docs.parent / "mkdocs.yml").write_text("site_name: Notes\ntheme: {name: mkdocs, highlightjs: false}")
     subprocess.run([sys.executable, "-m", "mkdocs", "build", "--quiet"], cwd=docs.parent, check=True)
     page = new_page()
     page.goto(f"{host}notes/site/week3/")
