@@ -1,33 +1,35 @@
 """The points, their territories, and the centers with their trails."""
 
+from functools import partial
 from typing import Any
 
-from bokeh.models import HoverTool
+from bokeh.models import HoverTool, Range1d
 
-from kmeans_lab.charts.theme import chart, label, paint, ring, slot_color, slot_shape, source, themed
+from kmeans_lab.charts.theme import chart, label, marker_size, paint, ring, slot_color, slot_shape, source, themed
 from kmeans_lab.model.parts.scatter import MOST_HOVERED
 
 
 def scatter() -> Any:
-    plot, color, shape = _plane()
+    plot, color, look = _plane()
+    size = partial(marker_size, Range1d(name="zoom"))
     lines = source("lines", "x", "y", "to_x", "to_y", "slot", glide=("to_x", "to_y"))
     paint(plot.segment("x", "y", "to_x", "to_y", source=lines, line_color=color, line_alpha=0.5))
 
     points = source("points", "x", "y", "slot", "size", "share", *(f"value_{at}" for at in range(MOST_HOVERED)))
-    dots = paint(plot.scatter("x", "y", source=points, size="size", marker=shape, fill_color=color, line_color=None))
+    dots = paint(plot.scatter("x", "y", source=points, size=size(shaped=True), **look))
     plot.add_tools(HoverTool(name="hover", renderers=[dots], tooltips=[], limit=1))
     switched = source("switched", "x", "y", "size")
-    paint(plot.scatter("x", "y", source=switched, size="size", fill_color=None, line_width=1.75), line_color="--ink")
+    paint(plot.scatter("x", "y", source=switched, size=size(), fill_color=None, line_width=1.75), line_color="--ink")
 
     trails = plot.multi_line("xs", "ys", source=source("trails", "xs", "ys", "slot"), line_width=2, line_alpha=0.75)
     paint(trails, line_color="--ink").glyph.line_join = "round"
-    origins = plot.scatter("x", "y", source=source("origins", "x", "y", "slot"), size=9, line_width=2)
+    origins = plot.scatter("x", "y", source=source("origins", "x", "y", "slot"), size=size(9), line_width=2)
     paint(origins, line_color="--ink", fill_color="--surface")
 
     centers = source("centers", "x", "y", "slot", glide=("x", "y"))
-    halos = plot.scatter("x", "y", source=centers, size=29, line_width=2, fill_alpha=0.72)
+    halos = plot.scatter("x", "y", source=centers, size=size(29), line_width=2, fill_alpha=0.72)
     paint(halos, fill_color="--surface", line_color="--ink")
-    paint(plot.scatter("x", "y", source=centers, size=16, marker=shape, fill_color=color, line_color=None))
+    paint(plot.scatter("x", "y", source=centers, size=size(15, shaped=True), **look))
     tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="center", text_baseline="middle")
     tags.glyph.update(x_offset=17, y_offset=-17, padding=(5, 2), border_radius=8, text_font_style="bold")
     paint(tags, background_fill_color="--surface", border_line_color="--ink")
@@ -37,9 +39,9 @@ def scatter() -> Any:
 
 def beside() -> Any:
     """The same points, colored another way."""
-    plot, color, shape = _plane()
-    points = source("points", "x", "y", "slot")
-    paint(plot.scatter("x", "y", source=points, marker=shape, fill_color=color, line_color=None)).glyph.name = "dots"
+    plot, _, look = _plane()
+    points = source("points", "x", "y", "slot", "size")
+    paint(plot.scatter("x", "y", source=points, size=marker_size(Range1d(name="zoom"), shaped=True), **look))
     return plot
 
 
@@ -51,4 +53,4 @@ def _plane() -> tuple[Any, Any, Any]:
     paint(plot.patches("xs", "ys", source=areas, fill_color=color, fill_alpha=0.1, line_width=1), line_color="--axis")
     image = source("image", "slots", "x", "y", "width", "height")
     paint(plot.image("slots", "x", "y", "width", "height", source=image, color_mapper=color.transform, level="glyph"))
-    return plot, color, slot_shape()
+    return plot, color, {"marker": slot_shape(), "fill_color": color, "line_color": None}

@@ -2,9 +2,16 @@
 
 from typing import Any, TypeVar
 
-from bokeh.core.properties import field
+from bokeh.core.properties import expr, field
 from bokeh.model import Model
-from bokeh.models import ColumnDataSource, CustomJSTickFormatter, CustomJSTransform, LinearColorMapper, Range1d
+from bokeh.models import (
+    ColumnDataSource,
+    CustomJSExpr,
+    CustomJSTickFormatter,
+    CustomJSTransform,
+    LinearColorMapper,
+    Range1d,
+)
 from bokeh.plotting import figure
 
 from kmeans_lab.model.colors import BLANK_PIXEL, COLORS
@@ -13,8 +20,19 @@ from kmeans_lab.model.settings import K_MAX_RANGE
 M = TypeVar("M", bound=Model)
 
 FONT = "Inter, system-ui, sans-serif"
-SHAPES = ("circle", "square", "triangle", "diamond", "inverted_triangle", "plus", "hex", "star")
+# Each marker, and the size at which it weighs about as much as a circle of size 1.
+SHAPES = {
+    "circle": 1,
+    "square": 0.88,
+    "triangle": 1.15,
+    "diamond": 1.4,
+    "inverted_triangle": 1.15,
+    "plus": 1.1,
+    "hex": 1.1,
+    "star": 1.4,
+}
 _SLOTS = range(K_MAX_RANGE[1] + 1)
+_SLOT_SHAPES = [list(SHAPES)[(slot + slot // COLORS) % len(SHAPES)] for slot in _SLOTS]
 
 
 def themed(model: M, **variables: str | list[str]) -> M:
@@ -89,9 +107,16 @@ def slot_color() -> Any:
 
 
 def slot_shape() -> Any:
-    shapes = [SHAPES[(slot + slot // COLORS) % len(SHAPES)] for slot in _SLOTS]
     lookup = "return Array.from(xs, (slot) => shapes[slot] ?? 'circle')"
-    return field("slot", CustomJSTransform(args={"shapes": shapes}, v_func=lookup))
+    return field("slot", CustomJSTransform(args={"shapes": _SLOT_SHAPES}, v_func=lookup))
+
+
+def marker_size(zoom: Range1d, size: float | None = None, shaped: bool = False) -> Any:
+    """`size`, or the source's "size" column, times the `zoom.end` that the page sets from the plot's own size."""
+    weights = [SHAPES[shape] for shape in _SLOT_SHAPES] if shaped else []
+    code = """const {x, size: own, slot} = this.data
+    return Array.from(x, (_, row) => zoom.end * (size ?? own[row]) * (weights[slot?.[row]] ?? 1))"""
+    return expr(CustomJSExpr(args={"zoom": zoom, "size": size, "weights": weights}, code=code))
 
 
 def outcome_color() -> Any:

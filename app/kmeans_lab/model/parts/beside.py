@@ -5,7 +5,7 @@ import numpy as np
 import kmeans_core as km
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.colors import UNLABELED, matching_slots
-from kmeans_lab.model.parts.plane import dots, frame, paths, point_size, polygons
+from kmeans_lab.model.parts.plane import dots, frame, paths, polygons
 from kmeans_lab.model.projection import project
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import K_MAX_RANGE
@@ -17,7 +17,7 @@ def beside(analysis: Analysis) -> Scene:
     if analysis.settings.beside == "none":
         return {}
     picture = _truth if analysis.settings.beside == "truth" else _other_scaling
-    return {"beside/dots": {"size": point_size(analysis.space.n) * 0.8}} | picture(analysis)
+    return picture(analysis)
 
 
 def _truth(analysis: Analysis) -> Scene:

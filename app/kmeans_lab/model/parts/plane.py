@@ -32,7 +32,7 @@ def dots(chart: str, view: Projection, slots: Indices) -> Scene:
     images = [view.raster.image(slots)] if view.raster else []
     corner = dict(zip(("x", "y", "width", "height"), (*view.box.low, *view.box.size), strict=True))
     return {
-        f"{chart}/points": marks(view.spots[:count], slots[:count]),
+        f"{chart}/points": marks(view.spots[:count], slots[:count]) | {"size": np.full(count, point_size(count))},
         f"{chart}/image": {"slots": images} | {name: [value] * len(images) for name, value in corner.items()},
     }
 

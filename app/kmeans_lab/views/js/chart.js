@@ -2,6 +2,7 @@
 import { bytesOf, scene } from "./scene.js"
 
 const GLIDE_MS = 550
+const USUAL_PLOT_PIXELS = 470 // markers grow and shrink with the plot, from their size at this one
 const chartDocuments = JSON.parse(document.getElementById("charts").textContent)
 
 function unpack(value) {
@@ -27,6 +28,7 @@ export class Chart {
   async show() {
     const views = await Bokeh.embed.add_document_standalone(this.document, this.element)
     this.view = [...views][0]
+    this.view.canvas_view.events_el.removeAttribute("tabindex") // a chart is a picture; its controls are elsewhere
     const { inner_width, inner_height } = this.plot.properties
     for (const size of [inner_width, inner_height]) size.change.connect(() => this.fit())
     await this.view.ready
@@ -94,6 +96,12 @@ export class Chart {
       const middle = (low[axis] + high[axis]) / 2
       range.setv({ start: middle - spans[axis] / 2, end: middle + spans[axis] / 2 })
     })
+    const zoom = this.document.get_model_by_name("zoom")
+    const factor = Math.max(0.6, Math.min(1.5, (Math.min(...pixels) / USUAL_PLOT_PIXELS) ** 0.7))
+    if (zoom && zoom.end !== factor) {
+      zoom.end = factor
+      for (const { data_source } of this.plot.renderers) data_source.change.emit()
+    }
     this.element.dispatchEvent(new Event("lab:fit", { bubbles: true }))
   }
 
