@@ -102,6 +102,7 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # visitors already share the cores; set before NumPy loads
     from kmeans_lab.model.lessons.checking import checked_course
     from kmeans_lab.publish.server import serve
 

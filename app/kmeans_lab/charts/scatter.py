@@ -18,8 +18,8 @@ def scatter() -> Any:
     points = source("points", "x", "y", "slot", "size", "share", *(f"value_{at}" for at in range(MOST_HOVERED)))
     dots = paint(plot.scatter("x", "y", source=points, size=size(shaped=True), **look))
     plot.add_tools(HoverTool(name="hover", renderers=[dots], tooltips=[], limit=1))
-    switched = source("switched", "x", "y", "size")
-    paint(plot.scatter("x", "y", source=switched, size=size(), fill_color=None, line_width=1.75), line_color="--ink")
+    switched = source("switched", "x", "y", "slot", "size")
+    paint(plot.scatter("x", "y", source=switched, size=size(), color=color, fill_alpha=0.25, line_width=1.5))
 
     trails = plot.multi_line("xs", "ys", source=source("trails", "xs", "ys", "slot"), line_width=2, line_alpha=0.75)
     paint(trails, line_color="--ink").glyph.line_join = "round"

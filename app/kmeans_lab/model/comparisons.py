@@ -8,7 +8,8 @@ from kmeans_core.progress import part, reporting
 from kmeans_core.starts import excess
 from kmeans_lab.model.settings import DEFAULTS
 from kmeans_lab.model.space import Progress, preset_space
-from kmeans_presets.catalog import CATALOG, MAIN
+from kmeans_presets.catalog import CATALOG
+from kmeans_presets.preset import MAIN
 
 STUDY_SETS = [name for name, preset in CATALOG.items() if preset.family == MAIN]
 STUDY_SIZES = (60, 90, 150, 240)

@@ -14,7 +14,7 @@ from kmeans_lab.model.scenarios import scenarios
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.thumbnails import preset_thumbnail
 from kmeans_lab.model.wording import seeding_name
-from kmeans_presets import catalog, tables
+from kmeans_presets import catalog, preset, tables
 
 HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import .*?"\./(.+?)"\n', re.MULTILINE)
@@ -33,6 +33,7 @@ def body() -> str:
         "body.html",
         settings=settings,
         catalog=catalog,
+        families=preset,
         tables=tables,
         longest_name=LONGEST_NAME,
         thumbnail=preset_thumbnail,

@@ -6,7 +6,8 @@ from kmeans_lab.model.parts.picks import start_text
 from kmeans_lab.model.query import not_in_link
 from kmeans_lab.model.scene import Scene
 from kmeans_lab.model.settings import DETAILS, LESSONS, OPTIONS, PANELS, TABLE, TABS, VIEWS
-from kmeans_presets.catalog import CATALOG, MAIN
+from kmeans_presets.catalog import CATALOG
+from kmeans_presets.preset import MAIN
 
 
 def controls(analysis: Analysis) -> Scene:

@@ -37,26 +37,24 @@ def scatter(analysis: Analysis) -> Scene:
         centers, labels = analysis.run.centers, analysis.run.labels[view.rows]
         title, sentence = narration.finding(analysis), narration.about(analysis)
 
-    switched = spots[:0]
+    switched = _NO_SLOTS
     if moment and moment.claimed_before is not None and not space.is_large:
-        switched = spots[labels != view.nearest(moment.claimed_before)]
+        switched = np.flatnonzero(labels != view.nearest(moment.claimed_before))
     tied = _NO_SLOTS
     if settings.lines and labels is not None:
         tied = km.sample_rows(len(spots), MOST_LINES if space.is_large else space.n)
     owners, flat = tied if labels is None else labels[tied], view.flatten(centers)
     has_territories = settings.territories and labels is not None and view.is_whole
-    scene = dots("scatter", view, np.full(len(spots), UNLABELED) if labels is None else slots[labels])
+    colors = np.full(len(spots), UNLABELED) if labels is None else slots[labels]
+    scene = dots("scatter", view, colors)
     scene["scatter/points"] |= {"size": _sizes(analysis)} | _hover_columns(analysis, centers, labels)
     return scene | {
         **frame("scatter", view, box),
         # Trails take a replay of the run, which a large table's plot does not wait for.
         **(_trail_marks([], slots) if bare or (space.is_large and not moment) else trails(analysis)),
         "scatter/hover": {"tooltips": _tooltips(analysis, labeled=labels is not None)},
-        "scatter/switched": {
-            "x": switched[:, 0],
-            "y": switched[:, 1],
-            "size": [point_size(space.n) * 2] * len(switched),
-        },
+        "scatter/switched": marks(spots[switched], colors[switched])
+        | {"size": [point_size(space.n) * 2.2] * len(switched)},
         "scatter/lines": marks(spots[tied], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
         "scatter/territories": paths(polygons(flat, box) if has_territories else [], slots),
         "scatter/centers": marks(flat, slots[: len(centers)]),

@@ -24,7 +24,8 @@ from kmeans_lab.publish.single_file.contents import Contents
 from kmeans_lab.publish.single_file.recording import record
 from kmeans_lab.run import column_names, read_table
 from kmeans_lab.views import page
-from kmeans_presets.catalog import CATALOG, MAIN
+from kmeans_presets.catalog import CATALOG
+from kmeans_presets.preset import MAIN
 from kmeans_presets.tables import Table
 
 MOST_ROWS = 2000  # every step of every start is stored
