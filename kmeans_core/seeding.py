@@ -96,12 +96,13 @@ def as_seeding(name: object) -> Seeding:
 
 
 def seed_rows(cloud: Cloud, ks: Sequence[int], seeding: Seeding, seed: int, starts: Indices) -> list[Indices]:
-    """A seeding's rows for each of some rising values of k.
+    """A seeding's rows for each of some rising values of k, sharing the picks where it is known to be safe."""
 
-    More centers only add picks to the same first ones, as long as the number of candidates for each stays the same.
-    """
+    def family(k: int) -> int:  # within a family, more centers only add picks to the same first ones
+        return 0 if seeding in (random, plus_plus, farthest) else _trials(k) if seeding is greedy_plus_plus else k
+
     rows = []
-    for _, group in groupby(ks, lambda k: seeding is greedy_plus_plus and _trials(k)):
+    for _, group in groupby(ks, family):
         alike = list(group)
         picks = seeding(cloud, alike[-1], seed, starts)
         rows += [picks[:, :k] for k in alike]
