@@ -15,6 +15,7 @@ class Client:
     async def connect(self, url, **headers):
         request = HTTPRequest(url.replace("http", "ws", 1) + "ws", headers=headers)
         self.socket = await websocket_connect(request, subprotocols=["bokeh", "any"], compression_options={})
+        self.socket.protocol.set_nodelay(True)  # as a browser does
         await self.read()
         await self.write("PULL-DOC-REQ", {})
         roots = (await self.read())["doc"]["roots"]
