@@ -62,4 +62,5 @@ def _neighbor_distances(points: Floats) -> Floats:
         for rank in range(NEIGHBORS):
             columns = squares.argmin(axis=1)
             nearest[top + rows, rank], squares[rows, columns] = squares[rows, columns], np.inf
-    return np.maximum(nearest + lengths[:, None], 1e-14)
+    found: Floats = np.maximum(nearest + lengths[:, None], 1e-14)
+    return found

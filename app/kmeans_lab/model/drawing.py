@@ -66,7 +66,7 @@ def _read(text: str) -> Drawing:
     match = re.fullmatch(rf"(-?[0-9])\.((?:[\w-]{{6}}){{2,{MOST_IN_LINK + 2}}})", text, re.ASCII)
     if match:
         digits = np.array([_DIGITS.index(digit) for digit in match[2]], dtype=np.int64)
-        grid = digits.reshape(-1, 2, 3) @ [4096, 64, 1] - _ZERO
+        grid = digits.reshape(-1, 2, 3) @ np.array([4096, 64, 1], dtype=np.int64) - _ZERO
         if (grid[0] < grid[1]).all():
             return Drawing(grid, int(match[1]))
     raise ValueError("the drawing is cut short or damaged")

@@ -55,7 +55,7 @@ def _pack(value: object) -> object:
     if not isinstance(value, np.ndarray):
         raise TypeError(f"a scene cannot hold {type(value).__name__}")
     dtype = "int8" if value.dtype == np.int8 else "float64"
-    packed = base64.b64encode(np.ascontiguousarray(value, dtype)).decode()
+    packed = base64.b64encode(np.asarray(value, dtype).tobytes()).decode()
     return {"dtype": dtype, "shape": value.shape, "base64": packed}
 
 
