@@ -1,6 +1,5 @@
 """A wheel, built from what Docker is sent and pip-installed with nothing else, run by the Dockerfile's commands."""
 
-import asyncio
 import json
 import os
 import re
@@ -10,7 +9,7 @@ import sys
 from urllib.request import urlopen
 
 from tests.browser.serving import ROOT, eventually, spare_port
-from tests.publish.client import Client
+from tests.publish.client import Client, complete
 
 DOCKERFILE = (ROOT / "Dockerfile").read_text()
 
@@ -53,7 +52,7 @@ def test_the_installed_wheel_serves_the_lab_from_any_folder(tmp_path):
             eventually(is_healthy)
             with urlopen(f"http://127.0.0.1:{port}/") as reply:
                 assert b'data-testid="wcss"' in reply.read()
-            table, lesson = asyncio.run(visit(f"http://127.0.0.1:{port}/"))
+            table, lesson = complete(visit(f"http://127.0.0.1:{port}/"))
             assert table["setting.n"] == 150 and lesson["lesson.on"] and table["notices"] == lesson["notices"] == []
         finally:
             server.terminate()

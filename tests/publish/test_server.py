@@ -13,7 +13,7 @@ from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.publish import server
 from kmeans_lab.views import component
 from tests.browser.serving import Server, eventually
-from tests.publish.client import Client
+from tests.publish.client import Client, complete
 
 
 @pytest.fixture(scope="module")
@@ -56,10 +56,10 @@ def test_only_a_page_from_the_same_host_may_connect(served):
         with closing(client):
             return await client.ask("open", "k=4")
 
-    assert asyncio.run(visit("https://lab.example.edu"))["setting.k"] == 4
+    assert complete(visit("https://lab.example.edu"))["setting.k"] == 4
     for origin in ("https://other.example.edu", "null"):
         with pytest.raises(HTTPClientError, match="403"):
-            asyncio.run(visit(origin))
+            complete(visit(origin))
 
 
 def test_visitors_share_nothing_and_see_no_traceback(served):
@@ -73,7 +73,7 @@ def test_visitors_share_nothing_and_see_no_traceback(served):
         for client in clients:
             client.close()
 
-    asyncio.run(visit())
+    complete(visit())
 
 
 def test_mistakes_get_a_plain_message(served, capsys):
@@ -113,4 +113,4 @@ def test_a_session_is_freed_soon_after_its_visitor_leaves(monkeypatch):
                 await asyncio.sleep(0.05)
         http.stop()
 
-    asyncio.run(visit())
+    complete(visit())
