@@ -1,0 +1,122 @@
+"""A seeded random walk over everything that a visitor can do. However they came, the page shows what its link says."""
+
+import random
+
+import pytest
+
+import kmeans_core as km
+from kmeans_lab.model.lessons.course import BUILT_IN
+from kmeans_lab.model.scenarios import scenarios
+from kmeans_lab.model.settings import DETAILS, DRAWN, PANELS, STARTS, TABS, TOOLS, VIEWS
+from kmeans_lab.model.wording import amount
+from kmeans_presets import CATALOG
+from kmeans_presets.tables import SAMPLES
+from tests.model import Page
+from tests.model.test_data_view import shoppers, upload
+
+CHOICES = {
+    "view": VIEWS,
+    "set": [*CATALOG, DRAWN],
+    "n": (30, 57, 90, 150),
+    "sample": (1, 2, 3),
+    "k": range(1, 9),
+    "kmax": (3, 5, 8, 10),
+    "start": range(1, STARTS + 1),
+    "seeding": km.SEEDINGS,
+    "step": range(12),
+    "beside": ("none", "truth", "scaling"),
+    "panel": PANELS,
+    "tab": TABS,
+    "detail": DETAILS,
+    "tool": ("none", *TOOLS),
+    "table": ("own", *SAMPLES),
+    "columns": ("", "0", "3,4", "3"),
+    "known": range(4),
+    "axes": ("", "3,4", "4,5"),
+    **dict.fromkeys(("scale", "auto", "best", "territories", "trails", "lines", "unlabeled"), (0, 1)),
+}
+BUTTONS = ("fix", "undo", "undo", "clear", "show", "csv", "snippets", "remove", "solve", "start over", "dismiss")
+FILES = (shoppers(), b"x,y\n1,2\n1,2\n5,9\n6,8\n", b"x\n1\n2\n9\n", b"only,words\na,b\n", b"a\n1,234\n2,345\n")
+# These tell of the visit, which no link holds: what can be undone, the next center to place, the tables at hand.
+OF_THE_VISIT = {
+    "answered",
+    "link",
+    "notices",
+    "undo.none",
+    "tool.hint",
+    "table.title",
+    "table.choices",
+    "setting.table",
+}
+
+
+def move(page, dice):
+    """One thing that a visitor might do. Some are out of place, as a click is that crosses a change on its way."""
+    scene, roll = page.scene, dice.random()
+    if roll < 0.52:
+        name = dice.choice(list(CHOICES))
+        page.send("change", f"{name}={dice.choice(list(CHOICES[name]))}")
+    elif roll < 0.62:
+        page.send(dice.choice(BUTTONS))
+    elif roll < 0.65:
+        page.send("show", dice.choice(list(scenarios().values())))
+    elif roll < 0.8:
+        if scene["setting.tool"] not in TOOLS:
+            page.send("change", f"tool={dice.choice(list(TOOLS))}")
+        path = [[dice.random(), dice.random()] for _ in range(dice.randint(1, 4))]
+        if scene.get("handles") and dice.random() < 0.5:
+            page.send("drag", dice.choice(scene["handles"])["name"], path=path)
+        else:
+            page.send("stroke", path=path, pixel=0.005, continues=dice.random() < 0.3)
+    elif roll < 0.85:
+        lesson = dice.choice(BUILT_IN.lessons)
+        page.send("change", f"lesson={lesson.name}&page={dice.randint(1, len(lesson.steps))}")
+    elif roll < 0.93 and scene["lesson.on"]:
+        if scene["lesson.next"] and dice.random() < 0.4:
+            page.send("change", scene["lesson.next"])
+        else:
+            page.send("answer", dice.choice([each["value"] for each in scene.get("quiz.choices", ())] or ["3"]))
+    elif roll < 0.95:
+        if upload(page, dice.choice(FILES)).pop("asked", False):
+            page.send(dice.choice(("clarify", "cancel")), "0")
+    elif roll < 0.98:
+        page.send("column", dice.random() < 0.5, name=dice.randint(1, 6))
+    else:
+        page.send("export", dice.choice(("rows", "segments")))
+
+
+def opened(link, progress):
+    fresh = Page()
+    fresh.session.lab.records.stored = dict(progress)
+    fresh.scene.clear()
+    fresh.session.forget_shown()
+    fresh.send("open", link)
+    return fresh
+
+
+def engines_wcss(lab):
+    """The figure that the page should show, from the library alone, with nothing cached."""
+    settings, points = lab.settings, lab.space.points
+    k = km.choose_k(points, settings.kmax).k if settings.auto else settings.k
+    k = min(k, len({*map(tuple, points)}))
+    if settings.centers:
+        run = km.lloyd(points, settings.centers[:k])
+    else:
+        starts = km.fit(points, k, STARTS, settings.seeding)
+        run = starts.best if settings.best else starts.runs[settings.start - 1]
+    return amount((km.refine(points, run) if settings.fix else run).wcss)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_way_of_using_the_lab_ends_on_the_page_that_its_link_opens(seed, caplog):
+    dice, page = random.Random(seed), Page()
+    for _ in range(120):
+        move(page, dice)
+        scene, lab = page.scene, page.session.lab
+        assert caplog.text == ""
+        assert all(value is None for key, value in scene.items() if key.startswith("busy."))
+        if lab.settings.view in ("explore", "choose") and lab.space.n:
+            assert scene["readout.wcss"] == engines_wcss(lab), scene["link"]
+        if not scene["link.lacks"]:
+            fresh = opened(scene["link"], lab.records.stored).scene
+            assert [key for key in fresh.keys() - OF_THE_VISIT if scene[key] != fresh[key]] == [], scene["link"]
