@@ -16,6 +16,7 @@ from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.lessons.values import VALUES, compute
 from tests.browser.serving import SOURCE_PATH
 from tests.model import Page, analysis_of
+from tests.model.test_data_view import shoppers, upload
 
 ROOT = Path(__file__).parents[2]
 
@@ -183,3 +184,32 @@ def test_saved_links_to_steps_lead_where_they_did():
         "lesson=start&page=2&set=blobs&n=90&k=3&start=5&seeding=random": ("Find a bad one", "5.4873"),
     }
     assert {link: (Page(link).scene["lesson.step"], Page(link).scene["readout.wcss"]) for link in saved} == saved
+
+
+@pytest.mark.parametrize("query", ["lesson=wcss&page=5", "lesson=customers&page=4", "lesson=summary", "view=lessons"])
+def test_a_table_that_arrives_during_a_lesson_waits_under_your_data(query):
+    page = Page(query)
+    link = page.scene["link"]
+    scene = upload(page, shoppers())
+    assert scene["link"] == link
+    assert scene["notices"] == [{"text": "Loaded “shop.csv”. You will find it under Your data."}]
+    assert page.send("change", "view=data&table=own")["table.size"] == "91 rows, 5 columns"
+
+
+def test_undo_stays_within_a_step():
+    page = Page("lesson=wcss&page=2")
+    page.send("drag", "0", path=[[0.4, 0.4]])
+    assert page.send("undo")["handles"][0]["x"] == 0.2
+    page.send("change", "lesson=wcss&page=4")
+    assert page.send("undo")["link"] == "lesson=wcss&page=4"
+
+
+def test_the_loop_begins_with_two_centers_almost_together():
+    first, _, third = analysis_of(BUILT_IN.find("loop").steps[0].lab).first_run.start
+    assert np.linalg.norm(first - third) < 0.03
+
+
+def test_the_invitation_to_bring_a_table_does_not_say_that_one_is_missing():
+    right = BUILT_IN.find("customers").steps[-1].question.choices[-1]
+    scene = Page("lesson=customers&page=5").send("change", re.search(r"\(\?(.+)\)", right.why)[1])
+    assert scene["view.data"] and not scene["table.on"] and not scene["table.is_missing"]

@@ -170,3 +170,20 @@ def test_export_keeps_decimal_commas():
     found = sg.describe(selection.dataset, labels)
     assert opened(sg.export_rows(selection, labels, found), ";")[1] == ["1,5", "-2", "All rows"]
     assert opened(sg.export_segments(selection, found), ";")[1][:5] == ["All rows", "2", "1", "1,75", "0,5"]
+
+
+def test_a_surveys_questions_are_quoted_in_names():
+    def first(*columns):
+        return sg.describe(Dataset(np.array([[0.0, 1], [1, 0]]), None, columns), np.array([0, 1]))[0]
+
+    found = first("How many hours do you study per week?", "Sleep")
+    assert found.name == "Low “How many hours do you stu…”, high Sleep"
+    assert found.summary.startswith("Lower “How many hours do you stu…” (0 against 0.5000 overall)")
+    asked = "How many hours a week do you"
+    assert first(f"{asked} work?", f"{asked} play?").name == f"Low “{asked} work?”, high “{asked} play?”"
+
+
+def test_exported_means_of_percentages_say_so():
+    selection, labels = sg.select(read("cover,cost ($),n\n80%,$5,1.5\n70%,$8,4\n")), np.array([0, 0])
+    header, row = opened(sg.export_segments(selection, sg.describe(selection.dataset, labels)))
+    assert (header[3:6], row[3:6]) == (["mean cover (%)", "mean cost ($)", "mean n"], ["75", "6.5", "2.75"])

@@ -77,8 +77,14 @@ class Lab(param.Parameterized):
     def change(self, **changes: Any) -> None:
         self.settings = self.settings.changed(**changes)
 
+    @property
+    def can_undo(self) -> bool:
+        """In a lesson, only what was done at this step: an earlier step's lab would not fit the text."""
+        lesson, page = self.settings.lesson, self.settings.page
+        return bool(self.history) and (not lesson or (self.history[-1].lesson, self.history[-1].page) == (lesson, page))
+
     def undo(self) -> None:
-        if self.history:
+        if self.can_undo:
             earlier = self.history.pop()
             self.param.update(undo_saved=True, turn=max(0, self.turn - 1))
             self.change(**{name: getattr(earlier, name) for name in _UNDONE})

@@ -7,8 +7,10 @@ from typing import Any
 from kmeans_lab.model import room
 from kmeans_lab.model.analysis import Analysis
 from kmeans_lab.model.holding import HeldTable
+from kmeans_lab.model.lab import Lab
+from kmeans_lab.model.lessons.actions import left_out
 from kmeans_lab.model.scene import PIECE_BYTES, Message, Scene
-from kmeans_lab.model.settings import DEFAULTS, OWN
+from kmeans_lab.model.settings import DEFAULTS, LESSONS, OWN
 from kmeans_lab.model.upload import Upload
 from kmeans_lab.model.wording import shortened
 from kmeans_presets.tables import AmbiguousTable, ReadOptions, check_size
@@ -97,5 +99,17 @@ def _read(analysis: Analysis, upload: Upload) -> Scene | None:
     except ValueError as problem:
         kept = " The earlier table is still here." if lab.table else ""
         raise ValueError(f"Could not load {quoted(upload.title)}. {problem}{kept}") from None
-    lab.hold(held)
+    if _is_occupied(lab):
+        lab.tables[OWN] = held
+        lab.notices = [f"Loaded {quoted(held.title)}. You will find it under Your data."]
+    else:
+        lab.hold(held)
     return None
+
+
+def _is_occupied(lab: Lab) -> bool:
+    """A lesson's text is about its own points, unless the step invites a table."""
+    settings = lab.settings
+    if not settings.lesson or settings.view == LESSONS:
+        return settings.view == LESSONS
+    return settings.view != "data" or (settings.table != OWN and "table" in left_out(lab))

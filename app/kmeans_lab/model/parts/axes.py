@@ -9,8 +9,8 @@ def axes(analysis: Analysis) -> Scene:
     """Two lists. Each option holds the whole setting that choosing it leads to."""
     shown = [column + 1 for column in analysis.projection.columns]
     scene: Scene = {"setting.axes": ",".join(map(str, shown))}
-    for side, axis in enumerate("xy"):
-        options = [{"value": "", "text": f"Component {side + 1} (PCA)"}]
+    for side, (axis, rank) in enumerate((("x", "1st"), ("y", "2nd"))):
+        options = [{"value": "", "text": f"{rank} component (PCA)"}]
         for column, name in enumerate(analysis.space.data.columns, 1):
             other = next(each for each in (*shown[::-1][side:], *shown, 1, 2) if each != column)
             pair = (column, other) if side == 0 else (other, column)

@@ -40,7 +40,7 @@ def tools(analysis: Analysis) -> Scene:
         "tool.pressed": str(settings.tool != "none").lower(),
         "tool.toggle": "tool=none" if settings.tool != "none" else "tool=centers" if space.n else "tool=brush",
         "tool.drags": settings.tool in ("brush", "move", "erase"),
-        "undo.none": not analysis.lab.history,
+        "undo.none": not analysis.lab.can_undo,
     }
 
 

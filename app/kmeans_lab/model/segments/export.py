@@ -52,7 +52,11 @@ def export_segments(selection: Selection, segments: Sequence[Segment], separator
         ]
         for segment in segments
     )
-    means = (f"mean {name}" for name in selection.dataset.columns)
+    # A spreadsheet reads the rows' 75% as 0.75, so a mean of 75 has to say what it is.
+    means = (
+        f"mean {column.name}{' (%)' if column.unit == '%' and '%' not in column.name else ''}"
+        for column in map(selection.table.column, selection.dataset.columns)
+    )
     return as_csv(["segment", "rows", "share", *means, "what sets it apart"], rows, separator)
 
 

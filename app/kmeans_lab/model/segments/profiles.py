@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +11,12 @@ import kmeans_core as km
 from kmeans_core.arrays import Floats, Indices
 from kmeans_lab.model.wording import amount
 from kmeans_presets import Dataset
-from kmeans_presets.tables.wording import distinct
+from kmeans_presets.tables.wording import distinct, quoted
 
 NOTABLE = 0.4  # standard deviations from the overall mean
 MOST_TRAITS = 3
 NAMED_TRAITS = 2
+QUOTED_LENGTH = 26
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +44,8 @@ def describe(dataset: Dataset, labels: Indices) -> tuple[Segment, ...]:
     means, profiles = means_of(dataset.points - origin) + origin, means_of(km.standardize(dataset.points))
     overall = sizes[used] @ means / len(labels)
     traits = [_traits(profile) for profile in profiles]
-    names = _suggest_names(_as_words(dataset.columns), profiles, traits)
+    names = _suggest_names(_set_off(_as_words(dataset.columns)), profiles, traits)
+    columns = _set_off(dataset.columns)
     return tuple(
         Segment(
             label=int(label),
@@ -52,7 +55,7 @@ def describe(dataset: Dataset, labels: Indices) -> tuple[Segment, ...]:
             means=means[index],
             profile=profiles[index],
             traits=traits[index],
-            summary=_summary(dataset.columns, means[index], overall, traits[index]),
+            summary=_summary(columns, means[index], overall, traits[index]),
         )
         for index, label in enumerate(used)
     )
@@ -63,7 +66,7 @@ def _traits(profile: Floats) -> tuple[int, ...]:
     return tuple(int(column) for column in strongest if abs(profile[column]) >= NOTABLE)
 
 
-def _summary(columns: tuple[str, ...], means: Floats, overall: Floats, traits: tuple[int, ...]) -> str:
+def _summary(columns: list[str], means: Floats, overall: Floats, traits: tuple[int, ...]) -> str:
     parts = []
     for column in traits:
         own, usual = means[column], overall[column]
@@ -78,6 +81,15 @@ def _as_words(columns: tuple[str, ...]) -> list[str]:
     words = [name.replace("_", " ") for name in columns]
     short = [re.sub(r"(?<=\S) ?(\([^()]*\)|\[[^][]*\])$|(?<=\S) (mm|cm|km|kg|g)$", "", name) for name in words]
     return short if len(set(short)) == len(short) else words
+
+
+def _set_off(columns: Sequence[str]) -> list[str]:
+    """A heading that is a sentence, as a survey's are, goes in quotes, and is cut short if that confuses no two."""
+    whole, short = (
+        [quoted(name, most or len(name)) if "?" in name or name.count(" ") > 4 else name for name in columns]
+        for most in (None, QUOTED_LENGTH)
+    )
+    return short if len(set(short)) == len(short) else whole
 
 
 def _suggest_names(columns: list[str], profiles: Floats, traits: list[tuple[int, ...]]) -> list[str]:

@@ -18,8 +18,10 @@ function withStorage(use) {
 
 function restoreProgress(storage) {
   const keys = Object.keys(storage).filter((key) => key.startsWith(STORED))
-  savedProgress = Object.fromEntries(keys.map((key) => [key.slice(STORED.length), storage.getItem(key)]))
-  if (keys.length) send({ action: "progress", value: savedProgress })
+  const stored = Object.fromEntries(keys.map((key) => [key.slice(STORED.length), storage.getItem(key)]))
+  if (Object.keys({ ...stored, ...savedProgress }).every((key) => stored[key] === savedProgress[key])) return
+  savedProgress = stored
+  send({ action: "progress", value: stored })
 }
 
 /** Record by record, so that lessons in several tabs or frames do not undo each other. */
@@ -38,6 +40,7 @@ function sendNumber() {
 }
 
 withStorage(restoreProgress)
+addEventListener("focus", () => withStorage(restoreProgress)) // the learner may have gone on in another tab
 numberInput.addEventListener("keydown", ({ key }) => key === "Enter" && sendNumber())
 document.getElementById("check-number").addEventListener("click", sendNumber)
 document.getElementById("print-lesson").addEventListener("click", () => print())

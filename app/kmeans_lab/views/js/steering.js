@@ -96,7 +96,7 @@ handles.addEventListener("keydown", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const undoes = (event.ctrlKey || event.metaKey) && event.key === "z"
-  if (undoes && !event.target.matches("input[type=text], textarea")) send({ action: "undo" })
+  if (undoes && !event.target.matches("[type=text], [type=number], textarea")) send({ action: "undo" })
 })
 
 function placeHandles() {

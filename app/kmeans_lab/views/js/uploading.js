@@ -43,7 +43,8 @@ document.addEventListener("paste", (event) => {
 
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
-    if (!scene["view.data"] || !event.dataTransfer.types.includes("Files")) return
+    // In any view of the whole lab, since the browser would otherwise leave the page to show the file.
+    if (!event.dataTransfer.types.includes("Files") || (scene["setting.embed"] && !scene["view.data"])) return
     event.preventDefault()
     document.body.classList.toggle("dropping", type === "dragover")
     if (type === "drop") upload(event.dataTransfer.files[0])
