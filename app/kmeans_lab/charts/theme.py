@@ -68,9 +68,12 @@ def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
     axis.update(axis_label_text_font_style="normal", axis_label_standoff=3, major_label_standoff=3)
     axis.update(axis_label_text_font=FONT, major_label_text_font=FONT)
     axis.formatter = CustomJSTickFormatter(
+        # Not toLocaleString, which would take a tenth of the time that a chart takes to paint.
         code="""const size = Math.abs(tick)
-        const notation = size && size < 1e-4 ? "scientific" : size < 1e4 ? "standard" : "compact"
-        return (tick || 0).toLocaleString("en-US", {notation, maximumSignificantDigits: 9}).replace("-", "−")"""
+        const power = size < 1e4 ? 0 : Math.min(4, Math.floor(Math.log10(size) / 3))
+        const number = Number((tick / 1000 ** power).toPrecision(9))
+        const text = size && size < 1e-4 ? number.toExponential() : String(number)
+        return text.replace("-", "−") + ["", "K", "M", "B", "T"][power]"""
     )
     muted, line = "--muted", "--axis"
     return themed(
