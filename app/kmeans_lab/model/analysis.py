@@ -3,6 +3,7 @@
 import math
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 
 import kmeans_core as km
 from kmeans_core.arrays import Indices
@@ -12,10 +13,11 @@ from kmeans_core.starts import excess
 from kmeans_lab.model.colors import slots_by_position
 from kmeans_lab.model.lab import Lab
 from kmeans_lab.model.projection import Projection, project
-from kmeans_lab.model.settings import TABLE, Settings
+from kmeans_lab.model.settings import STARTS, TABLE, Settings
 from kmeans_lab.model.space import Progress, Space
 from kmeans_lab.model.timeline import Moment, fix_moments, loop_moments, seed_moments
 
+QUICK_SWEEP = 1000  # coordinates; up to here, one batch for every k is too quick to need progress
 TABLE_UNEVEN = 4  # a table that would be drawn flatter than this is stretched; a built-in set is flat on purpose
 
 
@@ -61,6 +63,9 @@ class Analysis:
     @cached_property
     def sweep(self) -> km.Sweep:
         seeding, ks = self.settings.seeding, range(1, self.k_max + 1)
+        if self.space.points.size <= QUICK_SWEEP:
+            together = partial(km.sweep, self.space.points, self.k_max, STARTS, seeding)
+            return self.space.remember(("sweep", self.k_max, seeding), together, arrays=4 * self.k_max)
         fits = (self.space.fit(k, seeding, self.stage(k - 1, of=len(ks))) for k in ks)
         return sweep_of(self.space.points, fits)
 
