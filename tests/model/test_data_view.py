@@ -12,6 +12,7 @@ import pytest
 
 from kmeans_lab.cli import main
 from kmeans_lab.model import actions, loading, room, scene, space
+from kmeans_lab.model.drawing import MOST_IN_LINK
 from kmeans_lab.model.settings import OWN
 from kmeans_presets.tables import MOST_BYTES
 from tests.model import Page
@@ -190,3 +191,9 @@ def test_a_large_download_travels_in_pieces(page, monkeypatch):
     last = page.send("export", "rows")["download"]["base64"]
     pieces = [update["piece"] for update in page.updates if "piece" in update]
     assert len(pieces) > 5 and b"".join(map(base64.b64decode, [*pieces, last])) == whole
+
+
+def test_a_drawing_is_unsaved_once_it_outgrows_the_link():
+    page = Page("set=drawn")
+    assert not page.send("stroke", path=[[0.5, 0.5]], pixel=0.002)["unsaved"]
+    assert page.send("stroke", path=[[0.5, 0.5]] * MOST_IN_LINK, pixel=0.002)["unsaved"]

@@ -38,15 +38,10 @@ CHOICES = {
 BUTTONS = ("fix", "undo", "undo", "clear", "show", "csv", "snippets", "remove", "solve", "start over", "dismiss")
 FILES = (shoppers(), b"x,y\n1,2\n1,2\n5,9\n6,8\n", b"x\n1\n2\n9\n", b"only,words\na,b\n", b"a\n1,234\n2,345\n")
 # These tell of the visit, which no link holds: what can be undone, the next center to place, the tables at hand.
+# A link also leaves out a table's settings while no table is on show, and may then be the shorter form.
 OF_THE_VISIT = {
-    "answered",
-    "link",
-    "notices",
-    "undo.none",
-    "tool.hint",
-    "table.title",
-    "table.choices",
-    "setting.table",
+    *("answered", "notices", "reading.problem", "undo.none", "unsaved", "tool.hint"),
+    *("table.title", "table.choices", "setting.table", "link"),
 }
 
 
@@ -79,8 +74,10 @@ def move(page, dice):
     elif roll < 0.95:
         if upload(page, dice.choice(FILES)).pop("asked", False):
             page.send(dice.choice(("clarify", "cancel")), "0")
-    elif roll < 0.98:
+    elif roll < 0.97:
         page.send("column", dice.random() < 0.5, name=dice.randint(1, 6))
+    elif roll < 0.985:
+        page.send("rename", dice.choice(("Regulars", "")), name=dice.randint(0, 2))
     else:
         page.send("export", dice.choice(("rows", "segments")))
 

@@ -10,7 +10,7 @@ from kmeans_lab.model.cache import Cache
 from kmeans_lab.model.holding import HeldTable, Source, no_table
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
 from kmeans_lab.model.lessons.records import Records
-from kmeans_lab.model.settings import BEST_ANSWER, DEFAULTS, OWN, TABLE, Settings
+from kmeans_lab.model.settings import BEST_ANSWER, DEFAULTS, DRAWN, OWN, TABLE, Settings
 from kmeans_lab.model.space import Space, space_for
 from kmeans_lab.model.upload import Upload
 from kmeans_presets.tables import SAMPLES, load_sample
@@ -53,6 +53,12 @@ class Lab(param.Parameterized):
         if name in SAMPLES and name not in self.tables:
             self.tables[name] = HeldTable(load_sample(name), SAMPLES[name].title, SAMPLES[name].about)
         return self.tables.get(name)
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """What neither the link nor the visitor's file could bring back."""
+        is_named = OWN in self.tables and bool(self.tables[OWN].names.edits)
+        return is_named or (self.settings.set == DRAWN and not self.settings.points.fits_in_link)
 
     def hold(self, source: Source | HeldTable, title: str = "Your table", name: str = OWN) -> None:
         """Show a table, given as a file's bytes, text, a Table or a Dataset. Bad input raises a ValueError.

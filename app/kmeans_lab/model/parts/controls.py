@@ -32,6 +32,7 @@ def controls(analysis: Analysis) -> Scene:
         "lesson.on": bool(settings.lesson),
         "contents.on": settings.view == LESSONS and not settings.lesson,
         "link.lacks": not_in_link(settings),
+        "unsaved": analysis.lab.has_unsaved_work,
         "notices": [{"text": text} for text in analysis.lab.notices],
         "no_points": not space.n,
         "set.title": space.title,

@@ -1,7 +1,7 @@
-// Downloads: files that Python sends, and the main plot as an image.
+// Downloads: files that Python sends, and the main plot as an image. Also guards work that is not saved.
 import { Chart } from "./chart.js"
 import { charts } from "./charts.js"
-import { bytesOf, onScene } from "./scene.js"
+import { bytesOf, onScene, scene } from "./scene.js"
 
 export function saveFile(name, blob) {
   const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name })
@@ -28,6 +28,11 @@ async function plotImage(format) {
 document.addEventListener("click", async ({ target }) => {
   const format = target.closest("button")?.dataset.image
   if (format) saveFile(`k-means-plot.${format}`, await plotImage(format))
+})
+
+// Back or a reload asks first, unless the connection, and the work with it, is lost already.
+addEventListener("beforeunload", (event) => {
+  if (scene.unsaved && !document.body.classList.contains("offline")) event.preventDefault()
 })
 
 const pieces = []
