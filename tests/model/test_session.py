@@ -124,7 +124,7 @@ def test_a_failure_shows_a_plain_notice_and_leaves_nothing_busy(monkeypatch, cap
     def fail(*_):
         raise KeyError(private)
 
-    monkeypatch.setattr("kmeans_lab.model.analysis.sweep_of", fail)
+    monkeypatch.setattr("kmeans_core.find_elbow", fail)
     scene = page.send("change", "set=ring")
     assert scene["notices"][0]["text"].startswith("Something went wrong")
     assert {value for key, value in scene.items() if key.startswith("busy.")} == {None}

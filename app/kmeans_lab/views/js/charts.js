@@ -6,17 +6,21 @@ import { onScene } from "./scene.js"
 export const charts = {}
 const calm = matchMedia("(prefers-reduced-motion: reduce)")
 
+function buildChart(element) {
+  const chart = (charts[element.dataset.chart] = new Chart(element.dataset.chart, element))
+  chart.show().then(() => element.classList.add("drawn"))
+  if (element.dataset.pick) {
+    element.addEventListener("click", (event) => {
+      if (chart.view) operate(element.dataset.pick, Math.round(chart.toData(chart.pixelOf(event))[0]))
+    })
+  }
+}
+
 const firstSight = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) {
     if (!contentRect.width) continue
     firstSight.unobserve(target)
-    const chart = (charts[target.dataset.chart] = new Chart(target.dataset.chart, target))
-    chart.show().then(() => target.classList.add("drawn"))
-    if (target.dataset.pick) {
-      target.addEventListener("click", (event) => {
-        if (chart.view) operate(target.dataset.pick, Math.round(chart.toData(chart.pixelOf(event))[0]))
-      })
-    }
+    setTimeout(buildChart, 0, target) // a task each, so that messages get through and no observer resizes within another
   }
 })
 document.querySelectorAll("[data-chart]").forEach((element) => firstSight.observe(element))
