@@ -127,3 +127,17 @@ def test_an_instructors_lesson_stands_alone_without_storage_and_its_markup_is_te
         expect(page.locator("[data-chart=scatter]")).to_be_in_viewport(ratio=0.95)
         expect(lab.click("Next").control("link", "Step 2: Predict (done)")).to_be_visible()
         assert lab.overflow() == [0, 0]
+
+
+def test_back_and_forward_walk_the_steps_and_the_views(visit):
+    lab = visit("lesson=start")
+    lab.click("Next").link()
+    lab.click("Choose k").link()
+    lab.click("Ring", "radio").link()
+    heading = lab.page.locator("#lesson-step")
+    for title in ("Find a bad one", "An easy problem"):
+        lab.page.go_back()
+        expect(heading).to_contain_text(title)
+        lab.settle().link()
+    lab.page.go_forward()
+    expect(heading).to_contain_text("Find a bad one")

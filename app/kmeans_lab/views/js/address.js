@@ -1,5 +1,6 @@
-// Keeps the address bar and the Share dialog at the scene's link, without adding to the history that a host page's
-// Back button walks.
+// Keeps the address bar and the Share dialog at the scene's link. Only another view or lesson step adds to the history,
+// and in a frame nothing does, since the Back button there belongs to the host page.
+import { send } from "./outbox.js"
 import { onScene, scene } from "./scene.js"
 
 const GAP_MS = 150 // browsers refuse an address that changes more often
@@ -13,8 +14,11 @@ const addressWithout = (names) => new URL(`?${scene.link.replace(RegExp(`&(${nam
 function writeAddress() {
   writtenAt = performance.now()
   writeShare()
+  const [view, lesson, page] = ["view", "lesson", "page"].map((name) => scene[`setting.${name}`])
+  const place = new URLSearchParams(lesson ? { lesson, page } : { view }).toString()
   try {
-    history.replaceState(null, "", `?${scene.link}`)
+    const hasMoved = window === window.top && history.state?.place && history.state.place !== place
+    history[hasMoved ? "pushState" : "replaceState"]({ place }, "", `?${scene.link}`)
   } catch {
     // Some browsers forbid it in a strict sandbox.
   }
@@ -32,6 +36,12 @@ onScene((changes) => {
   if (!("link" in changes && hasAddress)) return
   clearTimeout(pendingWrite)
   pendingWrite = setTimeout(writeAddress, Math.max(AFTER_PAINT_MS, writtenAt + GAP_MS - performance.now()))
+})
+
+// Back changes the place alone, so that a table or a drawing is not lost by it.
+addEventListener("popstate", ({ state }) => {
+  clearTimeout(pendingWrite)
+  if (state?.place) send({ action: "change", value: state.place })
 })
 
 for (const element of document.querySelectorAll("[data-dialog=share], #whole-lab")) element.hidden = !hasAddress
