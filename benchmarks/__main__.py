@@ -21,10 +21,9 @@ def main() -> None:
     parser.add_argument("areas", nargs="*", metavar="AREA", help=f"any of {', '.join(AREAS)}; default: all")
     parser.add_argument("--here", action="store_true", help="measure in this process, with its environment")
     options = parser.parse_args()
-    # These two settings, where a machine has them, hold OpenBLAS to a slow kernel.
-    environment = {
-        key: value for key, value in os.environ.items() if key not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
-    }
+    # Where a machine sets these, OpenBLAS is held to a slow kernel, or a peer compiles its imports on every run.
+    unfair = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE")
+    environment = {key: value for key, value in os.environ.items() if key not in unfair}
     for area in options.areas or AREAS:
         if area not in AREAS:
             parser.error(f"unknown area {area!r}")

@@ -20,7 +20,7 @@ table = pd.read_csv(sys.argv[1]).dropna()
 model = KMeans(5, n_init=24, random_state=0).fit((table - table.mean()) / table.std())
 print(json.dumps({"wcss": model.inertia_, "labels": model.labels_.tolist()}))
 """
-ROUNDS = 3
+ROUNDS = 7
 
 
 def rows() -> Iterator[Row]:

@@ -1,10 +1,10 @@
 """The `kmeans-lab` command. Each subcommand imports what it needs when it runs: Panel alone takes over a second."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
-from importlib.metadata import version
 from pathlib import Path
 from urllib.parse import quote
 
@@ -14,6 +14,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     options = _parser().parse_args(words)
+    # The engine's matrix products are too small to gain from threads. This must be set before NumPy loads.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         options.command(options)
         sys.stdout.flush()
@@ -28,9 +30,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+class _Version(argparse.Action):
+    """Looks the version up only when asked, since that is slow."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(version("kmeans-lab"))
+        parser.exit()
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="kmeans-lab", description="See, teach and question k-means.")
-    parser.add_argument("--version", action="version", version=version("kmeans-lab"))
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", help="open the lab in a browser (the default)")
@@ -86,6 +98,7 @@ def _add_table_options(command: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
+    gc.set_threshold(100_000)  # reading makes a list for each row, and none of them is part of a cycle
     from kmeans_lab.run import run
 
     run(options)
@@ -102,7 +115,6 @@ def _check(options: argparse.Namespace) -> None:
 
 
 def _serve(options: argparse.Namespace) -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # visitors already share the cores; set before NumPy loads
     from kmeans_lab.model.lessons.checking import checked_course
     from kmeans_lab.publish.server import serve
 

@@ -84,14 +84,15 @@ class Survey:
         odd = {shape for shape in self.counts if not self._converts_in_bulk(shape, decimal)}
         parts = []
         for block in self.blocks:
-            cells = _bare(block, decimal).split(b"\0")
+            bare = _bare(block, decimal)
             if odd:
-                written = block.split(b"\0")
+                cells, written = bare.split(b"\0"), block.split(b"\0")
                 for row, shape in enumerate(_shapes(block)):
                     if shape in odd:
                         number = parse(written[row].decode()) if shape in self.numbers else None
                         cells[row] = b"%r" % number.value(decimal) if number else b"nan"
-            parts.append(np.fromiter(map(float, cells), np.float64, len(cells)))
+                bare = b"\0".join(cells)
+            parts.append(np.loadtxt([bare.replace(b"\0", b",")], delimiter=",", ndmin=1))
         values = np.concatenate(parts)
         values[np.abs(values) > LARGEST_VALUE] = math.nan
         return values

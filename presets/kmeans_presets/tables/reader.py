@@ -31,7 +31,7 @@ def read(source: bytes | str, options: ReadOptions | None = None, progress: Prog
     if isinstance(source, str):
         source, options = source.encode(errors="replace"), replace(options, encoding="utf-8")
     all_records, reading = _open(source, options, part(progress, 0, 0.5))
-    records = (record for record in all_records if any(map(str.strip, record.cells)))
+    records = (record for record in all_records if "".join(record.cells).strip())
     head = list(islice(records, HEAD_RECORDS))
     if not head:
         raise ValueError("The table is empty.")
