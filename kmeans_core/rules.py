@@ -23,7 +23,7 @@ WORDING = {  # name, question, measure
     "elbow": ("Elbow", "After which k does one more cluster stop paying off?", "Best WCSS"),
     "silhouette": ("Silhouette", "At which k are points most clearly nearer to their own cluster?", "Mean silhouette"),
     "gap": ("Gap statistic", "At which k does the lead over evenly scattered points stop growing?", "Gap"),
-    "bic": ("BIC", "How many round bell curves fit best, when each one has a price?", "BIC gain over k = 1"),
+    "bic": ("BIC", "How many round bell curves fit best, when each one has a price?", "BIC gain"),
 }
 
 
