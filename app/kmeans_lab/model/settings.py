@@ -7,11 +7,12 @@ from kmeans_core import SEEDINGS
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_lab.model.drawing import BLANK, DRAWING, Drawing
 from kmeans_lab.model.options import FLAG, Option, Spot, choice, several, spots, whole, wholes
+from kmeans_lab.model.segments import clustering
 from kmeans_presets.catalog import CATALOG, DEFAULT_SIZE, FEWEST_POINTS, MOST_POINTS
 from kmeans_presets.tables import SAMPLES
 from kmeans_presets.tables.limits import MOST_COLUMNS
 
-STARTS = 24
+STARTS = clustering.STARTS  # the same as `kmeans-lab run`, so that both reach the same answer
 K_MAX_RANGE = (3, 20)
 DRAWN = "drawn"  # the point set that the visitor edits
 TABLE = "table"  # the point set that is made of a table's columns

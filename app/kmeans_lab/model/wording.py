@@ -2,6 +2,11 @@
 
 import math
 
+from kmeans_presets.tables.wording import counted as count
+from kmeans_presets.tables.wording import shortened
+
+__all__ = ["amount", "count", "percent", "seeding_name", "shortened", "signed"]
+
 SEEDING_NAMES = {"random": "Random", "greedy-k-means++": "Greedy k-means++", "farthest": "Farthest point"}
 
 
@@ -29,11 +34,3 @@ def percent(share: float) -> str:
     if 0 < share < 0.001:
         return "<0.1%"
     return f"{share:,.0%}" if share == 0 or share >= 10 else f"{share:.1%}"
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def shortened(text: str, most: int = 24) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -13,10 +13,13 @@ def one_line(text: str) -> str:
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
+def shortened(text: str, most: int = 24) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def quoted(text: str, most: int = 60) -> str:
     """A user's text, on one short line."""
-    text = one_line(text)
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    return f"“{shortened(one_line(text), most)}”"
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
