@@ -15,8 +15,8 @@ from benchmarks.browsing.stopwatch import time_inputs, watched_page
 from benchmarks.engine import draw
 from benchmarks.harness import Row, side_by_side
 from kmeans_core import alternatives
-from kmeans_core._support.arrays import Floats
 from kmeans_core.alternatives.gaussians import ROUNDS, SETTLED, STARTS
+from kmeans_core.support.arrays import Floats
 from tests.browser.driver import Visitor, launch_chromium
 from tests.browser.serving import Server
 

@@ -18,7 +18,7 @@ from benchmarks.known_k.clouds import clouds
 from benchmarks.known_k.other_suite import other_suite
 from benchmarks.known_k.scoring import VERDICT, mistakes
 from benchmarks.known_k.suite import Case, suite
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 REPORT_SEED = 2027  # the verdict was designed on seed 1
 TABLES = Path(__file__).parents[2] / "shared" / "labeled-tables"  # skipped if it is not there

@@ -17,8 +17,8 @@ from threadpoolctl import threadpool_limits
 import kmeans_core as km
 from benchmarks.harness import Row, side_by_side, whole_process
 from benchmarks.peers import OTHERS, SCIKIT_LEARN, Job, Program, scikit_learn, timed
-from kmeans_core._support.arrays import Floats
 from kmeans_core.starts import THREADS_FROM
+from kmeans_core.support.arrays import Floats
 
 GREEDY = "greedy-k-means++"
 SHAPES = ("groups", "noise")

@@ -14,7 +14,7 @@ from threadpoolctl import threadpool_limits
 
 import kmeans_core as km
 from benchmarks.harness import Row
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 SEEDS = range(1000, 1120)
 WORSE = 1e-3  # as a share of WCSS

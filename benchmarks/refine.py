@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 
 import kmeans_core as km
 from benchmarks.harness import Row, side_by_side
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 FOLDER = Path(__file__).parents[2] / "shared" / "benchmark-sets"
 RECORDED_AS = {

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Labels, Mask
-from kmeans_core._support.ties import first_greatest, first_least
+from kmeans_core.support.arrays import Floats, Indices, Labels, Mask
+from kmeans_core.support.ties import first_greatest, first_least
 
 MAX_ITERATIONS = 1000
 

@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core._support.arrays import Indices, Labels
+from kmeans_core.support.arrays import Indices, Labels
 
 
 def partition_key(labels: Indices | Labels) -> bytes:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.validation import as_points
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.validation import as_points
 
 FLAT = 1e-10  # an axis this short beside the longest holds only rounding
 

@@ -6,12 +6,12 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kmeans_core._support.arrays import Floats, Labels
-from kmeans_core._support.validation import as_centers, as_whole
 from kmeans_core.refinement import refine
 from kmeans_core.run import lloyd
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_core.starts import fit
+from kmeans_core.support.arrays import Floats, Labels
+from kmeans_core.support.validation import as_centers, as_whole
 from kmeans_core.voronoi import Assigner
 
 Bytes: TypeAlias = NDArray[np.uint8]

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.progress import Progress, part
-from kmeans_core._support.validation import as_k, as_points, as_whole, count_distinct
 from kmeans_core.iteration import MAX_ITERATIONS
 from kmeans_core.refinement import Move, Swap, best_of, check_run, promising_moves, search, swaps
 from kmeans_core.run import Run, Runs, finish, finish_from
 from kmeans_core.sampling import weighted_sample
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_core.starts import Starts, fit, in_batches
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.progress import Progress, part
+from kmeans_core.support.validation import as_k, as_points, as_whole, count_distinct
 
 RACE_FROM, SAMPLE = 80_000, 20_000  # points
 MOST_K = 50  # more clusters would each get too little of the sample

@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.progress import Progress
-from kmeans_core._support.ties import TIE
-from kmeans_core._support.validation import as_points, as_weights
 from kmeans_core.run import Run, finish_from
 from kmeans_core.starts import excess
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.progress import Progress
+from kmeans_core.support.ties import TIE
+from kmeans_core.support.validation import as_points, as_weights
 
 PATIENCE = 3  # this many tries in a row without a real gain end the search
 REAL_GAIN = 1e-3  # a smaller share of WCSS is still kept, but data without groups would offer such gains without end

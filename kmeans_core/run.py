@@ -11,9 +11,9 @@ from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import label_type
 from kmeans_core._fast.strategies import as_strategy, make_strategy
 from kmeans_core._fast.wcss import final_wcss, wcss
-from kmeans_core._support.arrays import Floats, Indices, Labels, Mask, stretches
-from kmeans_core._support.validation import as_centers, as_k, as_points, as_weights, as_whole
 from kmeans_core.iteration import MAX_ITERATIONS, HalfStep, half_steps
+from kmeans_core.support.arrays import Floats, Indices, Labels, Mask, stretches
+from kmeans_core.support.validation import as_centers, as_k, as_points, as_weights, as_whole
 
 
 @dataclass(frozen=True, eq=False)

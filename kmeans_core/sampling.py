@@ -4,10 +4,10 @@ import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import nearest
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.randomness import SAMPLE_STREAMS, uniform
-from kmeans_core._support.validation import count_distinct
 from kmeans_core.seeding import seed_centers
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.randomness import SAMPLE_STREAMS, uniform
+from kmeans_core.support.validation import count_distinct
 
 POOL, LEAST_PER_REGION = 100_000, 20
 LANDMARKS = {"k-means++": 20, "farthest": 5}  # one region around each

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.validation import as_points
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.validation import as_points
 
 
 def standardize(points: ArrayLike) -> Floats:

@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.plus_plus import QuickDraws, passed
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.randomness import uniform
-from kmeans_core._support.ties import first_greatest, first_least
-from kmeans_core._support.validation import as_centers, as_k, as_points, as_weights, as_whole, row_keys
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.randomness import uniform
+from kmeans_core.support.ties import first_greatest, first_least
+from kmeans_core.support.validation import as_centers, as_k, as_points, as_weights, as_whole, row_keys
 
 Seeding: TypeAlias = Callable[[Cloud, int, int, Indices], Indices]  # (cloud, k, seed, starts) -> rows
 

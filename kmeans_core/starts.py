@@ -10,16 +10,16 @@ from numpy.typing import ArrayLike
 from kmeans_core._fast.batch import PARKED
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.strategies import as_strategy
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.progress import Progress
-from kmeans_core._support.threads import mapping
-from kmeans_core._support.ties import TIE, first_least
-from kmeans_core._support.validation import as_k, as_points, as_weights, as_whole
 from kmeans_core.iteration import MAX_ITERATIONS
 from kmeans_core.partitions import partition_key
 from kmeans_core.run import Run, Runs, finish
 from kmeans_core.seeding import DEFAULT_SEEDING, Seeding, as_seeding, seed_rows
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.progress import Progress
+from kmeans_core.support.threads import mapping
+from kmeans_core.support.ties import TIE, first_least
+from kmeans_core.support.validation import as_k, as_points, as_weights, as_whole
 
 Done = TypeVar("Done")
 

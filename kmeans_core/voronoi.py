@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import nearest
-from kmeans_core._support.arrays import Floats, Labels
-from kmeans_core._support.validation import as_centers, as_points
+from kmeans_core.support.arrays import Floats, Labels
+from kmeans_core.support.validation import as_centers, as_points
 
 Corner: TypeAlias = tuple[float, float]
 

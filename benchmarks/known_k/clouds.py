@@ -8,7 +8,7 @@ from scipy import stats
 
 import kmeans_core as km
 from benchmarks.known_k.suite import Case
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 SHAPES: dict[str, Callable[[Floats], Floats]] = {  # each reshapes standard normal columns
     "normal": lambda bell: bell,

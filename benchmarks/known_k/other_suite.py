@@ -6,7 +6,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 
 from benchmarks.known_k.suite import Case
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 
 def other_suite(seed: int, repeats: int = 10) -> Iterator[Case]:

@@ -7,7 +7,7 @@ from sklearn.mixture import GaussianMixture
 
 import kmeans_core as km
 from benchmarks.known_k.suite import Case
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 VERDICT = "verdict"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 GROUPED = ("round", "unequal", "close", "5 to 10 dimensions", "outliers")
 UNGROUPED = ("uniform", "one round blob", "one stretched blob", "lattice")

@@ -16,8 +16,8 @@ from sklearn.cluster import KMeans, kmeans_plusplus
 
 import kmeans_core as km
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats
 from kmeans_core.iteration import MAX_ITERATIONS
+from kmeans_core.support.arrays import Floats
 
 
 class Job(NamedTuple):

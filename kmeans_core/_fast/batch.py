@@ -6,8 +6,8 @@ from typing import TypeAlias
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices, Labels
 from kmeans_core.iteration import jump
+from kmeans_core.support.arrays import Floats, Indices, Labels
 
 PARKED = 1e6  # in working coordinates, where every point lies between −1 and 1
 

@@ -8,8 +8,8 @@ import numpy as np
 from kmeans_core._fast.exact_sums import Sums
 from kmeans_core._fast.expansion import Expansion
 from kmeans_core._fast.tiling import Tiling
-from kmeans_core._support.arrays import CACHE, Floats, Indices, blocks
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.arrays import CACHE, Floats, Indices, blocks
+from kmeans_core.support.lazy import cached_property
 
 
 class Cloud:

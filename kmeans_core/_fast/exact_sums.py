@@ -8,7 +8,7 @@ from functools import reduce
 
 import numpy as np
 
-from kmeans_core._support.arrays import CACHE, Floats, Indices, Labels, blocks, stretches
+from kmeans_core.support.arrays import CACHE, Floats, Indices, Labels, blocks, stretches
 
 
 class Sums:

@@ -7,8 +7,8 @@ import copy
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Rough
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.arrays import Floats, Rough
+from kmeans_core.support.lazy import cached_property
 
 
 class Expansion:

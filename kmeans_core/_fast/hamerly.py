@@ -7,7 +7,7 @@ import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import LIFT, clear_winners, label_type, margin, nearest, pair_scores, settle
-from kmeans_core._support.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
+from kmeans_core.support.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
 
 CALM = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
 PLAIN_ROUNDS = 4  # and not sooner than this: a short run would not repay the first look at every lead

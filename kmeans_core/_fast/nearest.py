@@ -10,9 +10,9 @@ import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.expansion import Expansion
-from kmeans_core._support.arrays import SCORES, Floats, Indices, Labels, Rough, blocks, stretches
-from kmeans_core._support.ties import TIE
 from kmeans_core.iteration import assign
+from kmeans_core.support.arrays import SCORES, Floats, Indices, Labels, Rough, blocks, stretches
+from kmeans_core.support.ties import TIE
 
 LIFT = 3  # a score is |x − c|² + 3|x|², which makes `Expansion.rounding` a bound on its relative error
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.expansion import Expansion
-from kmeans_core._support.arrays import SCORES, Floats, Indices, Mask, blocks
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.ties import TIE, first_least
+from kmeans_core.support.arrays import SCORES, Floats, Indices, Mask, blocks
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.ties import TIE, first_least
 
 
 class QuickDraws:

@@ -5,8 +5,8 @@ from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.hamerly import Hamerly
 from kmeans_core._fast.nearest import nearest, nearest_at_home
 from kmeans_core._fast.tiles import Tiles
-from kmeans_core._support.arrays import Floats, Indices
 from kmeans_core.iteration import Plain, Strategy
+from kmeans_core.support.arrays import Floats, Indices
 
 STRATEGIES = ("auto", "plain", "matrix", "hamerly", "tiles")
 

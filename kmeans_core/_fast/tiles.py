@@ -7,8 +7,8 @@ import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import clear_winners, label_type, nearest, pair_scores, screen, settle
-from kmeans_core._support.arrays import SCORES, Floats, Indices, Labels, blocks
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.arrays import SCORES, Floats, Indices, Labels, blocks
+from kmeans_core.support.lazy import cached_property
 
 SORTING_COST = 12  # in plain assignments of one start; short runs are over before they have spent as much
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from kmeans_core._fast.expansion import Expansion
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 
 
 class Tiling:

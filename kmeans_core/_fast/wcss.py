@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Labels, Mask, blocks
-from kmeans_core._support.validation import row_keys
+from kmeans_core.support.arrays import Floats, Labels, Mask, blocks
+from kmeans_core.support.validation import row_keys
 
 WORTH_SHARING = 10_000  # coordinates; for fewer, looking for equal answers takes longer than adding up
 

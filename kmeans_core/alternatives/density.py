@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices, Mask, blocks
-from kmeans_core._support.validation import LARGEST_VALUE, as_few_points, as_whole
 from kmeans_core.sampling import sample_rows
+from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.validation import LARGEST_VALUE, as_few_points, as_whole
 
 NOISE = -1
 

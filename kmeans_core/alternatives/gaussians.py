@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.progress import Progress, part, reporting
-from kmeans_core._support.validation import as_points
 from kmeans_core.starts import fit
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.progress import Progress, part, reporting
+from kmeans_core.support.validation import as_points
 
 STARTS = 8
 TRIAL_ROUNDS, ROUNDS = 30, 300  # for each start, and then for the most promising

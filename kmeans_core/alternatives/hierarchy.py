@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.validation import as_few_points, as_k, as_whole
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.validation import as_few_points, as_k, as_whole
 
 # How far every cluster is from the union of a and b (Lance & Williams 1967), given how far it is from each,
 # how far those are apart, their sizes, and its own.

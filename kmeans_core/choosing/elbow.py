@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.ties import first_greatest
-from kmeans_core._support.validation import as_k, as_points, as_whole
 from kmeans_core.iteration import squared_errors
 from kmeans_core.run import Run, lloyd
 from kmeans_core.seeding import DEFAULT_SEEDING, as_seeding
 from kmeans_core.starts import Starts, fit_each
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.ties import first_greatest
+from kmeans_core.support.validation import as_k, as_points, as_whole
 
 WEAK_ELBOW = 2.0  # a sharpness under this is called weak
 

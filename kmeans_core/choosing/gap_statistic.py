@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, blocks
-from kmeans_core._support.progress import Progress, part, reporting
-from kmeans_core._support.randomness import REFERENCE_STREAMS, uniform
-from kmeans_core._support.validation import as_k, as_points, as_whole, count_distinct
 from kmeans_core.choosing.elbow import sweep
 from kmeans_core.pca import principal_axes
 from kmeans_core.run import finish
 from kmeans_core.seeding import random
 from kmeans_core.starts import BATCH_LABELS
+from kmeans_core.support.arrays import Floats, blocks
+from kmeans_core.support.progress import Progress, part, reporting
+from kmeans_core.support.randomness import REFERENCE_STREAMS, uniform
+from kmeans_core.support.validation import as_k, as_points, as_whole, count_distinct
 
 GRAIN = 2.0**-36  # reference points are multiples of this, so their sums are exact without being cut into pieces
 OWN_STARTS = 24  # at least, for the points themselves: their bad luck is not averaged away as the references' is

@@ -7,9 +7,6 @@ from operator import attrgetter
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices, Mask
-from kmeans_core._support.progress import Progress, part, reporting
-from kmeans_core._support.validation import count_distinct
 from kmeans_core.choosing.mixture import MOST_BACKGROUND, Bumps, bells_bic, bic, fit_mixture
 from kmeans_core.choosing.neighbors import lie_in_strands, most_isolated
 from kmeans_core.choosing.repeated_values import unrounded, without_copies
@@ -20,6 +17,9 @@ from kmeans_core.refinement import refine
 from kmeans_core.run import Run
 from kmeans_core.seeding import DEFAULT_SEEDING, SEEDINGS
 from kmeans_core.starts import fit, fit_each
+from kmeans_core.support.arrays import Floats, Indices, Mask
+from kmeans_core.support.progress import Progress, part, reporting
+from kmeans_core.support.validation import count_distinct
 
 FEWEST_POINTS = 6  # two groups of three
 STARTS, ITERATIONS = 6, 12  # k-means only has to place the clusters roughly

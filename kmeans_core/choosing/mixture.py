@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
 from kmeans_core.alternatives.gaussians import expectation_maximization, log_densities
+from kmeans_core.support.arrays import Floats, Indices
 
 ROUNDS = 20
 SETTLED = 0.1  # a gain in log-likelihood too small to change a comparison

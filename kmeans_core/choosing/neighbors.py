@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Mask
 from kmeans_core.sampling import sample_rows
+from kmeans_core.support.arrays import Floats, Mask
 
 NEIGHBORS = 3
 STRAY_SHARE = 0.06  # of the points, set aside in case they are outliers

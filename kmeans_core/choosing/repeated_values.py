@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.randomness import JITTER_STREAM, uniform
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.randomness import JITTER_STREAM, uniform
 
 FEW_SPOTS = 12  # up to this many distinct points may each be a group
 

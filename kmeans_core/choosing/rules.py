@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.progress import Progress, part, reporting
-from kmeans_core._support.validation import count_distinct
 from kmeans_core.choosing.elbow import sweep
 from kmeans_core.choosing.gap_statistic import OWN_STARTS, defined_pick, gap_statistic
 from kmeans_core.choosing.mixture import fit_mixture
 from kmeans_core.choosing.silhouette import silhouette
 from kmeans_core.pca import principal_axes
 from kmeans_core.sampling import sample_rows
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.progress import Progress, part, reporting
+from kmeans_core.support.validation import count_distinct
 
 SAMPLE, GAP_SAMPLE = 2000, 500
 SMALL = 2000  # numbers; a larger sample gets the lighter effort

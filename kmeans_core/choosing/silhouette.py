@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.validation import as_labels, as_points
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.validation import as_labels, as_points
 
 STRIP = 1 << 17  # distances computed at a time
 CANCELED = 1e-6  # a squared distance this small beside its terms has lost too many digits

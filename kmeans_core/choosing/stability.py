@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.progress import Progress, reporting
-from kmeans_core._support.randomness import RESAMPLE_STREAMS, uniform
-from kmeans_core._support.validation import as_k, as_labels, as_points, as_whole
 from kmeans_core.pca import principal_axes
 from kmeans_core.run import finish
 from kmeans_core.seeding import greedy_plus_plus
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.progress import Progress, reporting
+from kmeans_core.support.randomness import RESAMPLE_STREAMS, uniform
+from kmeans_core.support.validation import as_k, as_labels, as_points, as_whole
 
 BATCH = 1 << 19  # starts × points advanced together
 

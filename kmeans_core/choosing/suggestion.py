@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
 from kmeans_core.choosing.elbow import find_elbow
 from kmeans_core.choosing.grouping import Grouping
+from kmeans_core.support.arrays import Floats
 
 
 def suggest(wcss: Floats, silhouette: int | None, found: Grouping) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Mask
+from kmeans_core.support.arrays import Floats, Indices, Mask
 
 SMOOTHING = 0.5  # the width of the window, in standard deviations of the clusters
 STOPS = np.linspace(0, 1, 21)  # where the window is put, from one center to the other

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 from numpy.typing import ArrayLike
 
-from kmeans_core._support.progress import Progress, part
-from kmeans_core._support.validation import as_points, as_whole, count_distinct
 from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping, find_groups
 from kmeans_core.choosing.rules import SAMPLE, Rule, apply_rules
 from kmeans_core.choosing.suggestion import suggest
 from kmeans_core.choosing.wording import ONE_POINT, in_words
 from kmeans_core.sampling import covering_sample
+from kmeans_core.support.progress import Progress, part
+from kmeans_core.support.validation import as_points, as_whole, count_distinct
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 
-from kmeans_core._support.validation import as_whole
+from kmeans_core.support.validation import as_whole
 from kmeans_presets.dataset import Dataset
 from kmeans_presets.preset import MAIN, TUTORIAL, Preset
 from kmeans_presets.shapes import SHAPES

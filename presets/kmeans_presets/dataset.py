@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 
 Drawn: TypeAlias = tuple[Floats, Indices | None]  # the points, and each one's true group
 

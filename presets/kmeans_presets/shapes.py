@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.randomness import normal, uniform
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.randomness import normal, uniform
 from kmeans_presets.preset import FAILURES, MAIN, Drawn, Preset
 
 SHAPES: dict[str, Preset] = {}

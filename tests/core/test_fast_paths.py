@@ -10,8 +10,8 @@ import kmeans_core as km
 from kmeans_core import iteration, seeding, starts
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.nearest import nearest
-from kmeans_core._support.ties import first_least
 from kmeans_core.run import finish
+from kmeans_core.support.ties import first_least
 from tests import naive
 
 SHAPES = {

@@ -297,6 +297,6 @@ def test_every_cell_of_a_long_sheet_comes_back():
 
 
 def test_a_table_too_large_for_a_workbook_is_refused(monkeypatch, penguins):
-    monkeypatch.setattr(sheets, "MOST_ROWS", 300)
+    monkeypatch.setattr(sheets, "EXCEL_ROWS", 300)
     with pytest.raises(Refusal, match="Export it as CSV"):
         sheets.workbook(penguins)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from kmeans_lab.model.state.drawing import DRAWING, Drawing
 from kmeans_lab.model.state.extent import Extent
 from kmeans_lab.model.state.links import read_changes, read_query, write_query
-from kmeans_lab.model.state.normalization import normalized
+from kmeans_lab.model.state.normalization import changed, normalized
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS
 from kmeans_lab.model.visit.lab import Lab
 from tests.model import Page
@@ -48,7 +48,7 @@ def test_saved_links_open_whole(link):
 )
 def test_a_bad_value_falls_back_alone(bad):
     read, notices = read_query(f"?set=ring&{bad}&lines=1&utm_source=mail")
-    assert read == DEFAULTS.changed(set="ring", lines=True)
+    assert read == changed(DEFAULTS, set="ring", lines=True)
     assert [notice.split()[1] for notice in notices] == [bad]
 
 
@@ -62,7 +62,7 @@ def test_k_and_the_largest_k_give_way_to_each_other():
 def test_500_drawn_points_travel_exactly_in_a_short_link(unit):
     points = np.random.default_rng(0).normal(size=(500, 2)) * unit
     drawing = Drawing.of(points, Extent.around(points))
-    link = write_query(DEFAULTS.changed(set="drawn", points=drawing))
+    link = write_query(changed(DEFAULTS, set="drawn", points=drawing))
     np.testing.assert_array_equal(read_query(link)[0].points.points, drawing.points)
     np.testing.assert_allclose(drawing.points, points, atol=max(unit * 1e-3, 1e-4))
     assert len(link) < 3200
@@ -99,5 +99,5 @@ def test_normalizing_again_changes_nothing(queries):
 
 def test_labels_that_count_upward_come_back_from_their_link():
     labels = tuple(range(1, 13))
-    settings, notices = read_query(write_query(DEFAULTS.changed(labels=labels)))
+    settings, notices = read_query(write_query(changed(DEFAULTS, labels=labels)))
     assert (settings.labels, notices) == (labels, [])

@@ -9,7 +9,7 @@ import pytest
 import kmeans_core as km
 from kmeans_lab.model import segments
 from kmeans_lab.model.compute.colors import BLANK_PIXEL
-from kmeans_lab.model.state.vocabulary import LENT, PANELS, VIEWS
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE, PANELS, VIEWS
 from kmeans_lab.screens.plot.snippets import python_snippet
 from kmeans_presets import Dataset
 from kmeans_presets.tables import SAMPLES, load_sample
@@ -104,7 +104,7 @@ def test_a_lessons_table_and_a_reset_leave_the_visitors_own():
     page = holding(blobs(90, 3))
     page.send("show")
     assert page.send("change", "set=table")["setting.n"] == 90
-    page.session.lab.hold(b"a,b\n1,2\n3,5\n9,9\n", "Lent", LENT)
+    page.session.lab.hold(b"a,b\n1,2\n3,5\n9,9\n", "Lent", LESSON_TABLE)
     assert page.send("change", "table=own")["setting.n"] == 90
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.outputs import STANDARD_OUTPUT
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import MOST_BYTES, AmbiguousTable, ReadOptions, Table, check_size, read

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import kmeans_core as km
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.commands.files import check_outputs, is_workbook, read_table, separator_for
 from kmeans_lab.commands.preparing import choices
 from kmeans_lab.commands.terminal import aligned, say, showing_progress, wrapped

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.outputs import for_messages
 
 PATIENCE = 2.0  # seconds before progress is shown

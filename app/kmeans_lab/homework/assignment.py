@@ -11,7 +11,7 @@ from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.setups import set_up
 from kmeans_lab.model.questions.dealing import dealt, objection
 from kmeans_lab.model.questions.facts import Facts
-from kmeans_lab.model.state.vocabulary import LENT, OWN, TABLE
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE, OWN, TABLE
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_presets.refusal import Refusal
 
@@ -70,7 +70,7 @@ def _gradable(lesson: Lesson, notes: list[str]) -> Iterator[int]:
         settings = set_up(lesson, page)
         if step.question.kind == "goal":
             notes.append(f"Left out “{step.title}”: a course site cannot grade a task.")
-        elif step.lab and settings.set == TABLE and settings.table in (OWN, LENT):
+        elif step.lab and settings.set == TABLE and settings.table in (OWN, LESSON_TABLE):
             notes.append(f"Left out “{step.title}”: a link cannot hold its table.")
         else:
             yield page

@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core._support.arrays import Floats, Indices, blocks
-from kmeans_core._support.progress import Progress, part, reporting
+from kmeans_core.support.arrays import Floats, Indices, blocks
+from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_presets.tables.table import Block, Bytes, pack_spans, unpack
 
 Wholes: TypeAlias = NDArray[np.integer[Any]]

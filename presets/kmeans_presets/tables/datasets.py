@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import blocks
-from kmeans_core._support.validation import as_points
+from kmeans_core.support.arrays import blocks
+from kmeans_core.support.validation import as_points
 from kmeans_presets.dataset import Dataset
 from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.table import Column, Reading, Table, pack

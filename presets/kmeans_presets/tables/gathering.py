@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import Typed, typed
 from kmeans_presets.tables.layout import describe, find_end, find_layout

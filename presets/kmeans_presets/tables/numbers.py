@@ -9,8 +9,8 @@ from statistics import median
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.validation import LARGEST_VALUE
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_presets.tables.cell_shapes import Shaped, divisor
 from kmeans_presets.tables.cells import Evidence, Form, Number, forms_of, is_currency, is_missing, parse
 from kmeans_presets.tables.gathering import Cells

@@ -6,7 +6,7 @@ from functools import cache
 
 import numpy as np
 
-from kmeans_core._support.progress import Progress, part, reporting
+from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cell_shapes import shaped
 from kmeans_presets.tables.cells import is_missing, parse

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.progress import Progress
-from kmeans_core._support.randomness import uniform
 from kmeans_core.iteration import move
 from kmeans_core.starts import excess
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.progress import Progress
+from kmeans_core.support.randomness import uniform
 from kmeans_core.voronoi import Assigner
 from kmeans_lab.model.compute.colors import slots_by_position
 from kmeans_lab.model.compute.projection import Projection, project

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 
 UNLABELED = -1
 BLANK_PIXEL = -2  # in an image, where there is no point

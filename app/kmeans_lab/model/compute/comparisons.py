@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import kmeans_core as km
-from kmeans_core._support.progress import Progress, part, reporting
 from kmeans_core.starts import excess
+from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_lab.model.compute.space import preset_space
 from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_presets.catalog import CATALOG, MAIN_SETS

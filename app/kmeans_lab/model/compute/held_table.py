@@ -8,14 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model import segments
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.footprint import Footprint
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.state.extent import UNIT_SQUARE
 from kmeans_lab.model.state.settings import Settings
-from kmeans_lab.model.state.vocabulary import LENT
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE
 from kmeans_lab.model.wording import count
 from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
@@ -58,7 +58,7 @@ class HeldTable:
 
     def is_careful(self, settings: Settings) -> bool:
         """Lessons were written, and arrays are given, as the very points to cluster."""
-        return settings.prepare if settings.prepare is not None else not (settings.table == LENT or self._given)
+        return settings.prepare if settings.prepare is not None else not (settings.table == LESSON_TABLE or self._given)
 
     def left_out(self, settings: Settings) -> dict[str, str]:
         """The columns that are not used unless the visitor says so, and why."""
@@ -90,7 +90,7 @@ class HeldTable:
 
     def withheld(self, settings: Settings) -> int:
         """The known labels are not clustered, except in a lesson whose numbers were computed with them."""
-        return 0 if settings.table == LENT and not settings.prepare else self.known(settings)
+        return 0 if settings.table == LESSON_TABLE and not settings.prepare else self.known(settings)
 
     def selection(self, settings: Settings) -> segments.Selection:
         """As it is when standardized. Raises a Refusal if the settings leave nothing to cluster."""

@@ -6,9 +6,9 @@ from threading import Lock
 
 import kmeans_core as km
 from kmeans_core import alternatives
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.validation import count_distinct
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_presets.catalog import MOST_POINTS

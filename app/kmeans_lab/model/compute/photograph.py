@@ -9,8 +9,8 @@ import numpy as np
 import png
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats
 from kmeans_core.quantization import Bytes, stored_bits
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.state.vocabulary import COFFEE, PICTURES

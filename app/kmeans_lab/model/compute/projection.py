@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.randomness import uniform
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.randomness import uniform
 from kmeans_core.voronoi import Assigner
 from kmeans_lab.model.compute.raster import Raster
 from kmeans_lab.model.compute.space import Space

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.randomness import uniform
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.randomness import uniform
 from kmeans_lab.model.compute.colors import BLANK_PIXEL
 from kmeans_lab.model.state.extent import Extent
 

@@ -10,7 +10,7 @@ from kmeans_lab.model.compute.held_table import HeldTable, no_table
 from kmeans_lab.model.compute.photograph import Photograph, built_in
 from kmeans_lab.model.compute.space import Space, space_for
 from kmeans_lab.model.lessons.course import Course
-from kmeans_lab.model.lessons.format import Lesson, Step
+from kmeans_lab.model.lessons.format import Lesson, LessonStep
 from kmeans_lab.model.lessons.records import Records
 from kmeans_lab.model.lessons.variants import varied
 from kmeans_lab.model.segments import Names
@@ -34,7 +34,7 @@ class Arrival(NamedTuple):
 
 
 class Undoable(NamedTuple):
-    undo: str  # the deed that each button would take up, if any
+    undo: str  # the undo label of each button, if it has one
     redo: str
     earlier_files: list[HeldFile]
 
@@ -96,7 +96,7 @@ class Snapshot:
         return self.cache.get(("sample", name), lambda: HeldTable(load_sample(name), sample.title, sample.about), 10**6)
 
     @property
-    def lesson_step(self) -> tuple[Lesson, Step]:
+    def lesson_step(self) -> tuple[Lesson, LessonStep]:
         lesson = self.course.find(self.settings.lesson)
         if lesson is None:
             raise Refusal("No lesson is open.")

@@ -7,12 +7,12 @@ from typing import TypeVar
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.progress import Progress, part
-from kmeans_core._support.validation import count_distinct
 from kmeans_core.choosing.elbow import sweep_of
 from kmeans_core.starts import fit_several
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.progress import Progress, part
+from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.segments import Preparation
 from kmeans_lab.model.state.extent import UNIT_SQUARE, Extent

@@ -10,9 +10,9 @@ from typing import Literal
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.progress import Progress
 from kmeans_core.iteration import squared_errors
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.space import Space
 
 PICK_BY_PICK = ("k-means++", "greedy-k-means++", "farthest")

@@ -3,8 +3,8 @@
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Indices
 from kmeans_core.starts import excess
+from kmeans_core.support.arrays import Indices
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
 from kmeans_lab.model.state.settings import STARTS

@@ -4,7 +4,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.reading import Draft, read_draft
 from kmeans_presets import tables

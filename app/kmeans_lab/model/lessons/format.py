@@ -58,7 +58,7 @@ class Question:
 
 
 @dataclass(frozen=True, eq=False)
-class Step:
+class LessonStep:
     title: str
     text: str
     lab: str  # the set-up, as a link's query; empty for a page of text alone
@@ -91,7 +91,7 @@ class Lesson:
     order: float
     table: str
     reading: ReadOptions
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
-    def with_step(self, page: int, step: Step) -> "Lesson":
+    def with_step(self, page: int, step: LessonStep) -> "Lesson":
         return replace(self, steps=(*self.steps[: page - 1], step, *self.steps[page:]))

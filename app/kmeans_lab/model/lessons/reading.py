@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from kmeans_lab.model.lessons.fields import QUOTES_ADVICE, Fields, unknown
-from kmeans_lab.model.lessons.format import SHOWABLE, Alternative, Kind, Lesson, Mistake, Question, Step
+from kmeans_lab.model.lessons.format import SHOWABLE, Alternative, Kind, Lesson, LessonStep, Mistake, Question
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions
 
@@ -86,11 +86,11 @@ def _reading(lesson: Fields) -> ReadOptions:
         return ReadOptions()
 
 
-def _step(fields: Fields) -> Step:
+def _step(fields: Fields) -> LessonStep:
     needs_lab = [name for name in ("show", "vary", "goal", "then", "reveal") if name in fields.table]
     if needs_lab and not fields.text("lab"):
         fields.note(f"{needs_lab[0]}: a step without “lab” is text alone, so give it one")
-    return Step(
+    return LessonStep(
         title=fields.text("title", required=True),
         text=fields.text("text"),
         lab=fields.text("lab"),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 
-from kmeans_lab.model.lessons.format import Lesson, Step
+from kmeans_lab.model.lessons.format import Lesson, LessonStep
 
 _VARIANT = "/variant="
 
@@ -23,7 +23,7 @@ class Record:
 class Records:
     stored: Mapping[str, str] = field(default_factory=dict)
 
-    def of(self, lesson: Lesson, step: Step) -> Record:
+    def of(self, lesson: Lesson, step: LessonStep) -> Record:
         """What the browser holds may be damaged, or older than the step's question; it then counts for nothing."""
         with suppress(KeyError, ValueError, TypeError):
             old = Record(*json.loads(self.stored[_key(lesson, step)]))
@@ -31,7 +31,7 @@ class Records:
                 return Record(bool(old.done), int(old.tries), str(old.answer), str(old.lab), bool(old.shown))
         return Record()
 
-    def keeping(self, lesson: Lesson, step: Step, record: Record) -> "Records":
+    def keeping(self, lesson: Lesson, step: LessonStep, record: Record) -> "Records":
         """Of a step's variants, only the latest is kept."""
         others = _key(lesson, replace(step, variant=0)) + _VARIANT
         kept = {key: text for key, text in self.stored.items() if not (step.variant and key.startswith(others))}
@@ -42,6 +42,6 @@ class Records:
         return Records({key: text for key, text in self.stored.items() if key.partition(_VARIANT)[0] not in gone})
 
 
-def _key(lesson: Lesson, step: Step) -> str:
+def _key(lesson: Lesson, step: LessonStep) -> str:
     """By title, so that progress stays with a step when others are added."""
     return f"{lesson.name}/{step.title}" + (f"{_VARIANT}{step.variant}" if step.variant else "")

@@ -7,7 +7,7 @@ from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.records import Records
 from kmeans_lab.model.state.links import as_problem, query_in, read_query, texts_in
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
-from kmeans_lab.model.state.vocabulary import LENT, LESSONS, OWN, TABLE
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE, LESSONS, OWN, TABLE
 from kmeans_presets.refusal import Refusal
 
 
@@ -33,7 +33,7 @@ def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS
     names = texts_in(query)
     if "set" not in names and (lesson.table or "table" in names):
         query = f"set={TABLE}&{query}"
-    table = LENT if lesson.table else OWN
+    table = LESSON_TABLE if lesson.table else OWN
     blank = Settings(lesson=lesson.name, page=page, table=table, embed=frame.embed, hide=frame.hide)
     return applied(query, blank)
 

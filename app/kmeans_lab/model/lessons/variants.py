@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.randomness import uniform
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.randomness import uniform
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.setups import lab_of

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.wording import amount, exactly
 

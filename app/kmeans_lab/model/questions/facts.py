@@ -9,7 +9,7 @@ from typing import Any
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.fields import unknown
-from kmeans_lab.model.lessons.format import Conditions, Lesson, Step
+from kmeans_lab.model.lessons.format import Conditions, Lesson, LessonStep
 from kmeans_lab.model.lessons.setups import applied, set_up
 from kmeans_lab.model.questions.by_hand import LISTS, listed
 from kmeans_lab.model.questions.values import VALUES, Value, compute
@@ -49,7 +49,7 @@ class Facts:
         return Facts(lesson, page, analysis.at(set_up(lesson, page)))
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.page - 1]
 
     def after(self, query: str) -> "Facts":

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from kmeans_lab.model.lessons.format import Step
+from kmeans_lab.model.lessons.format import LessonStep
 from kmeans_lab.model.questions import markup
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.formulas import is_garbled
@@ -26,7 +26,7 @@ _CONTROLS = {
 }
 
 
-def garbled_formulas(step: Step) -> Iterator[str]:
+def garbled_formulas(step: LessonStep) -> Iterator[str]:
     for field, text in step.texts():
         if any(map(is_garbled, markup.parse(text))):
             yield f"{field}: in a formula, & and \\\\ work only within aligned, cases or a matrix"

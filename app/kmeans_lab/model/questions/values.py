@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats
 from kmeans_core.iteration import assign
 from kmeans_core.quantization import label_bits
 from kmeans_core.starts import excess
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
 from kmeans_lab.model.compute.comparisons import seeding_study

@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 
 import kmeans_core as km
-from kmeans_core._support.progress import Progress, part
+from kmeans_core.support.progress import Progress, part
 from kmeans_lab.model.report import profiles
 from kmeans_lab.model.report.elements import Child, Node, as_html, badges, element, named, section
 from kmeans_lab.model.report.plot import MOST_DOTS, MOST_NAMED, Plane, still_plot
@@ -20,7 +20,7 @@ from kmeans_lab.model.segments.row_names import name_column, row_names, row_titl
 from kmeans_lab.model.wording import count, percent, signed
 from kmeans_presets.tables.wording import listed, quoted
 
-MOST_COLUMNS = 24  # in a figure
+PRINTED_COLUMNS = 24  # in a figure
 ALL_MEMBERS, SOME_MEMBERS = 300, 12  # every row of a table up to this size is listed; of a larger one, a few
 
 
@@ -43,9 +43,9 @@ def report(found: Segmentation, title: str, verdict: km.Verdict, known: str = ""
             "What they are like",
             profiles.heat_map(found),
             profiles.other_columns(found, part(progress, 0.8, 1)),
-            profiles.separating_columns(found, MOST_COLUMNS),
-            profiles.distributions(found, MOST_COLUMNS),
-            profiles.directions(found, MOST_COLUMNS),
+            profiles.separating_columns(found, PRINTED_COLUMNS),
+            profiles.distributions(found, PRINTED_COLUMNS),
+            profiles.directions(found, PRINTED_COLUMNS),
         ),
         *_chapter(
             "Whether to trust them",

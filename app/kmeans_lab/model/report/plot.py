@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.colors import color_of, slots_by_position
 from kmeans_lab.model.report.elements import Node, element
 from kmeans_lab.model.segments import Preparation

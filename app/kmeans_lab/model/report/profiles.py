@@ -6,22 +6,22 @@ from collections.abc import Iterable
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.report.elements import Child, Node, badges, bar, colors, element, named, section, stretched, table
 from kmeans_lab.model.segments import Segmentation
 from kmeans_lab.model.segments.findings.descriptors import Descriptor, descriptors, remarks
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.wording import amount, count, shortened, signed
 
-MOST_COLUMNS = 60  # in a figure
+FIGURE_COLUMNS = 60  # in a figure
 MOST_DESCRIPTORS = 16
 DARKEST = 2  # standard deviations
 BINS, HEIGHT = 32, 20
 MOST_BINNED = 50_000  # rows
 
 
-def heat_map(found: Segmentation, most: int = MOST_COLUMNS) -> Node:
+def heat_map(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     shown, names = _telling(found, most)
     title = f"The segments differ most in {names[0]}" if len(found.segments) > 1 else "One segment is the overall mean"
     shown, names = sorted(shown), [name for _, name in sorted(zip(shown, names, strict=True))]  # as in the table
@@ -66,7 +66,7 @@ def other_columns(found: Segmentation, progress: Progress = None) -> Node | None
     )
 
 
-def separating_columns(found: Segmentation, most: int = MOST_COLUMNS) -> Node:
+def separating_columns(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     (shown, names), shares = _telling(found, most), separation(found)
     rows = ([name, bar(share), f"{share:.0%}"] for name, share in zip(names, shares.columns[shown], strict=True))
     return section(
@@ -76,7 +76,7 @@ def separating_columns(found: Segmentation, most: int = MOST_COLUMNS) -> Node:
     )
 
 
-def distributions(found: Segmentation, most: int = MOST_COLUMNS) -> Node:
+def distributions(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     shown, names = _telling(found, most)
     rows = found.remember("binned", lambda: found.sample(MOST_BINNED, least=1000))
     labels, values = found.labels[rows], found.selection.dataset.points[np.ix_(rows, np.array(shown))].T
@@ -90,7 +90,7 @@ def distributions(found: Segmentation, most: int = MOST_COLUMNS) -> Node:
     )
 
 
-def directions(found: Segmentation, most: int = MOST_COLUMNS) -> Node | None:
+def directions(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node | None:
     if found.points.shape[1] < 3:
         return None
     axes, names = components(found).axes, found.selection.dataset.columns

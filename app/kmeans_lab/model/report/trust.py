@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.report.elements import Node, badges, colors, element, named, section, stretched, table
 from kmeans_lab.model.segments import Segmentation
 from kmeans_lab.model.segments.findings import splits as splitting

@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 
-from kmeans_core._support.arrays import Indices
+from kmeans_core.support.arrays import Indices
 from kmeans_presets.tables import Column
 from kmeans_presets.tables.cells import is_missing
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.progress import Progress, part
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.progress import Progress, part
 
 STARTS = 24
 

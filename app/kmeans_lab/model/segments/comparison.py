@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Indices
+from kmeans_core.support.arrays import Indices
 from kmeans_lab.model.segments.classes import classes_in
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_presets.refusal import Refusal

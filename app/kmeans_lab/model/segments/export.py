@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
-from kmeans_core._support.arrays import Indices
-from kmeans_core._support.progress import Progress, reporting
+from kmeans_core.support.arrays import Indices
+from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.profiles import Segment
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_presets.tables import Reading, Table

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Mask, blocks
-from kmeans_core._support.validation import count_distinct
+from kmeans_core.support.arrays import Floats, Mask, blocks
+from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.segments.inspecting.gaps import has_enough
 from kmeans_lab.model.segments.preparation import Feature, Preparation
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_core._support.arrays import Indices
+from kmeans_core.support.arrays import Indices
 from kmeans_lab.model.segments.profiles import Segment
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_presets.tables.wording import distinct, one_line

@@ -7,13 +7,13 @@ from typing import TypeAlias
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_presets.tables.wording import distinct, quoted
 
 NOTABLE = 0.4  # standard deviations from the overall mean
 NAMED_TRAITS, MOST_PHRASES = 2, 4
 LEAST_BESIDE = 1 / 3  # of the strongest trait; a weaker one stays out of the name
-MOST_COLUMNS = 0.8  # a segment that is high in this share of the columns is high overall
+OVERALL_SHARE = 0.8  # a segment that is high in this share of the columns is high overall
 QUOTED_LENGTH = 26
 _PERIOD = re.compile(r"(19|20)\d\d([-/ ]?Q?\d\d?){0,2}")
 
@@ -73,7 +73,7 @@ def _as_words(columns: Sequence[str]) -> list[str]:
 
 def _grades(profile: Floats, has_overall: bool) -> Grades:
     for word, sign in (("high", 1), ("low", -1)):
-        if has_overall and np.mean(sign * profile >= NOTABLE) >= MOST_COLUMNS and (sign * profile).min() > -NOTABLE:
+        if has_overall and np.mean(sign * profile >= NOTABLE) >= OVERALL_SHARE and (sign * profile).min() > -NOTABLE:
             return {len(profile): word}
     least = LEAST_BESIDE * np.abs(profile).max()
     named = (column for column in strongest(profile, NAMED_TRAITS) if abs(profile[column]) >= least)

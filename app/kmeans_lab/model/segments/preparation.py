@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, blocks
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.validation import LARGEST_VALUE, as_points
+from kmeans_core.support.arrays import Floats, blocks
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.validation import LARGEST_VALUE, as_points
 from kmeans_lab.model.segments.classes import classes_in
 from kmeans_lab.model.segments.inspecting.longitudes import unwrapped
 from kmeans_presets.refusal import Refusal

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.segments.clustering import by_size, largest_first
 from kmeans_lab.model.segments.preparation import Preparation
 from kmeans_lab.model.segments.profiles import Segment, describe

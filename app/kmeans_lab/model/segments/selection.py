@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Mask
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.arrays import Floats, Indices, Mask
+from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.segments.classes import classes_in, has_few_values
 from kmeans_lab.model.segments.filling import Filling, fillable, fit_filling
 from kmeans_lab.model.segments.inspecting.gaps import FEWEST_VALUES, MOST_SKIPPED

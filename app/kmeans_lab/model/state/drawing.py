@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.state.extent import UNIT_SQUARE, Extent
 from kmeans_lab.model.state.parameters import Linked, Spots
 from kmeans_lab.model.wording import exactly

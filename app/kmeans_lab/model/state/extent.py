@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.state.parameters import Spot
 
 MARGIN = 0.05

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
 from kmeans_lab.model.state.vocabulary import PICTURE
 from kmeans_lab.model.wording import shortened
@@ -55,7 +56,7 @@ def read_changes(query: str, view: str | None = DEFAULTS.view) -> tuple[dict[str
 
 def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[str]]:
     changes, notices = read_changes(query, base.view)
-    return base.changed(**changes), notices
+    return changed(base, **changes), notices
 
 
 def write_query(settings: Settings, only: Collection[str] = PARAMETERS) -> str:

@@ -1,41 +1,27 @@
 """The rules that keep settings consistent, as one pure function. Each setting declares its own in settings.py."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, Protocol
 
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_lab.model.state.drawing import BLANK
-from kmeans_lab.model.state.parameters import Linked
+from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import DRAWN, TABLE
-
-if TYPE_CHECKING:
-    from kmeans_lab.model.state.settings import Settings
 
 BEST_ANSWER: dict[str, Any] = {"seeding": DEFAULT_SEEDING, "best": True, "fix": True}  # that of `kmeans-lab run`
 _HOW_TO_RUN = {"k", "start", "seeding", "centers", "labels", "partition"}
 
 
-@dataclass(frozen=True)
-class Declaration:
-    parameter: Linked
-    # frame: where the lab is shown, which a reset or a scenario leaves alone. answer: what is computed.
-    # look: how it is drawn.
-    role: Literal["frame", "answer", "look"]
-    outdated_by: Collection[str] = ()  # a change to one of these puts it back to its default
-    in_link: Callable[["Settings"], bool] = lambda settings: True
-    handiwork: str = ""  # what to call it, if it takes work to make: a change to it is then a step of the history
-
-
 class Tables(Protocol):
     """What the rules need to know of the tables at hand."""
 
-    def has_table(self, settings: "Settings") -> bool: ...
+    def has_table(self, settings: Settings) -> bool: ...
 
-    def can_place_centers(self, settings: "Settings") -> bool: ...
+    def can_place_centers(self, settings: Settings) -> bool: ...
 
 
-def normalized(settings: "Settings", changes: Mapping[str, Any], tables: Tables | None = None) -> "Settings":
+def normalized(settings: Settings, changes: Mapping[str, Any], tables: Tables | None = None) -> Settings:
     """`settings` after `changes` and all that they imply. Doing it again with no changes changes nothing."""
     if "k" not in changes and changes.get("kmax", settings.k) < settings.k:
         changes = {"k": changes["kmax"], "auto": settings.auto, **changes}
@@ -47,7 +33,12 @@ def normalized(settings: "Settings", changes: Mapping[str, Any], tables: Tables 
     return replace(after, **forced, k=k, kmax=max(after.kmax, k))
 
 
-def _implied(settings: "Settings", changes: Mapping[str, Any]) -> dict[str, Any]:
+def changed(settings: Settings, **changes: Any) -> Settings:
+    """`normalized`, for a caller that has no tables at hand."""
+    return normalized(settings, changes)
+
+
+def _implied(settings: Settings, changes: Mapping[str, Any]) -> dict[str, Any]:
     declared = settings.declarations()
     causes = {name: changes.keys() & each.outdated_by for name, each in declared.items()}
     implied = {name: declared[name].parameter.blank for name in declared if causes[name]}
@@ -60,7 +51,7 @@ def _implied(settings: "Settings", changes: Mapping[str, Any]) -> dict[str, Any]
     return implied
 
 
-def _for_table(settings: "Settings", tables: Tables) -> dict[str, Any]:
+def _for_table(settings: Settings, tables: Tables) -> dict[str, Any]:
     """Your data shows the best answer. Rows cannot be edited, and centers are placed only in two columns."""
     if settings.view == "data" and tables.has_table(settings):
         return {"step": None, "tool": "none", "centers": (), "labels": (), "partition": False, **BEST_ANSWER}

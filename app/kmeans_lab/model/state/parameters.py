@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import param
 
-from kmeans_core._support.validation import LARGEST_VALUE
+from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_presets.refusal import Refusal
 
 Spot: TypeAlias = tuple[float, float]

@@ -1,12 +1,12 @@
 """Every setting, declared once. The link format, the page's controls and the Python component all derive from this."""
 
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
-from typing import Any
+from typing import Any, Literal
 
 from kmeans_lab.model.segments import clustering
 from kmeans_lab.model.state import vocabulary as words
 from kmeans_lab.model.state.drawing import DRAWING, Drawing
-from kmeans_lab.model.state.normalization import Declaration, normalized
 from kmeans_lab.model.state.parameters import (
     Flag,
     Labels,
@@ -36,6 +36,17 @@ _POINTS = ("n", "sample", "outlier", "points")
 _RUN = (*_SEEDS, *_POINTS, "centers", "labels", "partition")
 
 
+@dataclass(frozen=True)
+class Declaration:
+    parameter: Linked
+    # frame: where the lab is shown, which a reset or a scenario leaves alone. answer: what is computed.
+    # look: how it is drawn.
+    role: Literal["frame", "answer", "look"]
+    outdated_by: Collection[str] = ()  # a change to one of these puts it back to its default
+    in_link: Callable[["Settings"], bool] = lambda settings: True
+    undo_name: str = ""  # what to call it, if it takes work to make: a change to it is then a step of the history
+
+
 def _setting(parameter: Linked, *rules: Any, **more: Any) -> Any:
     return field(default=parameter.blank, metadata={"declaration": Declaration(parameter, *rules, **more)})
 
@@ -50,7 +61,7 @@ def _never(settings: "Settings") -> bool:
 
 def _of_table(parameter: Linked) -> Any:
     """It lasts for as long as its table is on show."""
-    return _setting(parameter, "frame", ["table"], in_link=_shows_table, handiwork="the columns or rows")
+    return _setting(parameter, "frame", ["table"], in_link=_shows_table, undo_name="the columns or rows")
 
 
 @dataclass(frozen=True)
@@ -79,7 +90,7 @@ class Settings:
         ["set", "table"],
     )
     outlier: tuple[Spot, ...] = _setting(
-        Spots(1, doc="Where the outlier set has its far point."), "answer", ["set"], handiwork="the outlier"
+        Spots(1, doc="Where the outlier set has its far point."), "answer", ["set"], undo_name="the outlier"
     )
 
     # Columns are counted and never named, so a link gives away nothing of a table.
@@ -137,7 +148,7 @@ class Settings:
         [*_SEEDS, "labels", "partition"],
         # Those not yet moved sit on rows of the visitor's table.
         in_link=lambda settings: not (_shows_table(settings) and settings.table == words.OWN),
-        handiwork="the centers",
+        undo_name="the centers",
     )
     dragged: bool = _setting(
         Flag(False, doc="The centers were dragged from an answer, and keep its colors."),
@@ -148,7 +159,7 @@ class Settings:
         Labels((1, MOST_K), doc="A first cluster for each point, from 1, to start from in place of centers."),
         "answer",
         [*_SEEDS, *_POINTS, "centers", "partition"],
-        handiwork="the labels",
+        undo_name="the labels",
     )
     partition: bool = _setting(
         Flag(False, label="Start from random labels", doc="Give each point a random cluster, in place of seeding."),
@@ -200,7 +211,7 @@ class Settings:
 
     # Last, since it is by far the longest part of a link.
     points: Drawing = _setting(  # noqa: RUF009
-        DRAWING, "answer", in_link=lambda settings: settings.set == words.DRAWN, handiwork="the points"
+        DRAWING, "answer", in_link=lambda settings: settings.set == words.DRAWN, undo_name="the points"
     )
 
     @staticmethod
@@ -210,9 +221,6 @@ class Settings:
     @property
     def has_typed_points(self) -> bool:
         return self.set == words.DRAWN and self.points.is_typed
-
-    def changed(self, **changes: Any) -> "Settings":
-        return normalized(self, changes)
 
     def of_role(self, role: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name, each in _DECLARATIONS.items() if each.role == role}

@@ -8,7 +8,7 @@ from kmeans_presets.tables import SAMPLES
 
 DRAWN = "drawn"  # the point set that the visitor edits
 TABLE = "table"  # the point set that is made of a table's columns
-OWN, LENT = "own", "lesson"  # tables that no link holds: the visitor's, and one that a lesson brings
+OWN, LESSON_TABLE = "own", "lesson"  # tables that no link holds: the visitor's, and one that a lesson brings
 SAVED = "segmentation"  # the kind of file that is applied to a table
 LESSONS = "lessons"  # the view without a plot: the contents, or a page of text alone
 PICTURE = "picture"  # the view whose points are a picture's colors, and the kind of file that the visitor brings to it
@@ -16,7 +16,9 @@ COFFEE = "coffee"  # the built-in picture
 
 VIEWS = {"explore": "Explore", "choose": "Choose k", "data": "Your data", PICTURE: "Pictures", LESSONS: "Lessons"}
 SETS = {name: preset.title for name, preset in CATALOG.items()} | {DRAWN: "Draw your own", TABLE: "A table"}
-TABLES = {OWN: "Your table", LENT: "The lesson’s table"} | {name: sample.title for name, sample in SAMPLES.items()}
+TABLES = {OWN: "Your table", LESSON_TABLE: "The lesson’s table"} | {
+    name: sample.title for name, sample in SAMPLES.items()
+}
 PICTURES = {COFFEE: "Coffee", OWN: "Your picture"}
 SEEDING_TITLES = {name: seeding_name(name) for name in SEEDINGS}
 METHODS = {"mixture": "Gaussian mixture", "density": "DBSCAN", "linkage": "Hierarchical clustering"}

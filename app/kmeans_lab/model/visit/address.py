@@ -6,6 +6,7 @@ from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.lessons.setups import opening
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
 from kmeans_lab.model.state.links import write_query
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import DRAWN, OWN, PICTURE, TABLE
 
@@ -27,7 +28,7 @@ def after_reset(now: Snapshot) -> Settings:
         return settings.frame()
     if first.set != TABLE:
         first = replace(replace(first, **settings.of_role("frame")), view=first.view)
-    return first if settings.embed or settings.view == first.view else first.changed(view=settings.view)
+    return first if settings.embed or settings.view == first.view else changed(first, view=settings.view)
 
 
 def not_in_link(settings: Settings) -> str:

@@ -8,6 +8,7 @@ from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.lessons.setups import opening
 from kmeans_lab.model.lessons.variants import varied
 from kmeans_lab.model.state.links import ignored
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import LESSONS
 from kmeans_lab.model.visit.lab import Lab
@@ -20,12 +21,12 @@ def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settin
 
     Changes that name a point set describe the whole lab, as the page's own address does, and are taken as they are.
     """
-    settings = lab.after(changes) if base is lab.settings else base.changed(**changes)
+    settings = lab.after(changes) if base is lab.settings else changed(base, **changes)
     if not settings.lesson or lesson_page(settings) == lesson_page(base):
         return settings, []
     lesson = lab.course.find(settings.lesson)
     if lesson is None:
-        return settings.changed(view=LESSONS), [ignored("lesson", settings.lesson, "there is no such lesson here")]
+        return changed(settings, view=LESSONS), [ignored("lesson", settings.lesson, "there is no such lesson here")]
     page, notices = settings.page, []
     if page > len(lesson.steps):
         page, notices = 1, [ignored("page", page, f"this lesson has {count(len(lesson.steps), 'step')}")]
@@ -35,5 +36,5 @@ def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settin
     lab.turn = 0
     lesson = varied(lesson, page, settings.variant)
     if "set" not in changes:
-        settings = opening(lesson, page, settings, lab.records).changed(**changes)
+        settings = changed(opening(lesson, page, settings, lab.records), **changes)
     return replace(settings, lesson=lesson.name, page=page, variant=lesson.steps[page - 1].variant), notices

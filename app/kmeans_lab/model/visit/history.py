@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kmeans_lab.model.compute.held_file import HeldFile
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import PARAMETERS, Settings
 from kmeans_lab.model.visit.returning import returned
 from kmeans_lab.model.visit.work import Work, lesson_page
@@ -13,7 +14,7 @@ MOST_EARLIER_FILES = 3  # they take memory that other visitors may need
 
 @dataclass(frozen=True)
 class UndoStep:
-    deed: str
+    label: str
     start: Work
     end: Work
 
@@ -32,7 +33,7 @@ class UndoStep:
             for name in ("view", "set", "table")
             if (there := getattr(start, name)) != getattr(now.settings, name)
         }
-        settings = now.settings.changed(**place)
+        settings = changed(now.settings, **place)
         settings = returned(now.settings, place, settings, now.remembered) or settings
         changes = {name: value for name in PARAMETERS if (value := getattr(end, name)) != getattr(start, name)}
         return replace(self.end, settings=replace(settings, **changes), remembered=now.remembered)
@@ -45,11 +46,11 @@ class History:
         self.undos: list[UndoStep] = []
         self.redos: list[UndoStep] = []
 
-    def record(self, deed: str, before: Work, after: Work) -> None:
+    def record(self, label: str, before: Work, after: Work) -> None:
         """A gesture that goes on, such as a drag, has the same `before`, and stays one step."""
         if self.undos and self.undos[-1].end is before:
             self.undos.pop()
-        self.undos = [*self.undos[1 - MOST_STEPS :], UndoStep(deed, after, before)]
+        self.undos = [*self.undos[1 - MOST_STEPS :], UndoStep(label, after, before)]
         self.redos = []
         self.forget_files(after, keeping=MOST_EARLIER_FILES)
 

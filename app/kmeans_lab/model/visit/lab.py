@@ -8,7 +8,7 @@ from threading import RLock
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.held_file import HeldFile
@@ -19,13 +19,13 @@ from kmeans_lab.model.lessons.course import BUILT_IN, Course
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.records import Records
 from kmeans_lab.model.segments import Names
-from kmeans_lab.model.state.normalization import normalized
+from kmeans_lab.model.state.normalization import changed, normalized
 from kmeans_lab.model.state.settings import DEFAULTS, Settings
-from kmeans_lab.model.state.vocabulary import LENT, OWN, TABLE
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE, OWN, TABLE
 from kmeans_lab.model.visit.history import History, UndoStep
 from kmeans_lab.model.visit.returning import returned, table_key, to_remember
 from kmeans_lab.model.visit.transfers import Download, Upload
-from kmeans_lab.model.visit.work import Work, deed
+from kmeans_lab.model.visit.work import Work, label_of_change
 
 T = TypeVar("T")
 
@@ -46,7 +46,7 @@ class Lab:
         self.last_ticket = 0
         self.has_forgotten = False  # whether the page has yet to let go of what it showed of a forgotten file
         self.notices: list[str] = []  # the next gesture clears them
-        self.deed = ""  # an action may name its gesture, which is then a step of the history whatever it changes
+        self.undo_label = ""  # an action may name its gesture, which is then a step of the history whatever it changes
         self.turn = 0
         self.dragged_row: int | None = None
         self._settings = DEFAULTS
@@ -75,7 +75,7 @@ class Lab:
                 notices=tuple(self.notices),
                 turn=self.turn,
                 history=Undoable(
-                    undo.deed if undo else "", redo.deed if redo else "", self.history.earlier_files(self.work)
+                    undo.label if undo else "", redo.label if redo else "", self.history.earlier_files(self.work)
                 ),
                 arrivals=tuple(
                     Arrival(each.kind, each.file, len(each.data), bool(each.question)) for each in self.uploads
@@ -101,7 +101,7 @@ class Lab:
 
     @property
     def tables(self) -> dict[str, HeldTable]:
-        return {kind: file.content for kind in (OWN, LENT) if (file := self.files.get(kind)) and file.content}
+        return {kind: file.content for kind in (OWN, LESSON_TABLE) if (file := self.files.get(kind)) and file.content}
 
     @property
     def work(self) -> Work:
@@ -122,7 +122,7 @@ class Lab:
 
     def after(self, changes: Mapping[str, Any]) -> Settings:
         """The settings that changes lead to."""
-        settings = self.settings.changed(**changes)
+        settings = changed(self.settings, **changes)
         return returned(self.settings, changes, self.snapshot().at(settings).settings, self.remembered) or settings
 
     @contextmanager
@@ -130,11 +130,11 @@ class Lab:
         """One thing that the visitor does. If it makes or discards any of their work, it can be undone as a whole."""
         with self.lock:
             if not continues:
-                self.notices, self.deed, self._began = [], "", self.work
+                self.notices, self.undo_label, self._began = [], "", self.work
             yield
             before, after = self._began, self.work
-            named = self.deed if before.settings != after.settings else ""
-            if done := named or deed(before, after):
+            named = self.undo_label if before.settings != after.settings else ""
+            if done := named or label_of_change(before, after):
                 self.history.record(done, before, after)
 
     def undo(self) -> str:
@@ -146,7 +146,7 @@ class Lab:
 
     def begin_afresh(self) -> None:
         """What the lab holds now is where its history starts."""
-        self.history, self.deed, self._began = History(), "", self.work
+        self.history, self.undo_label, self._began = History(), "", self.work
 
     def put(self, kind: str, file: HeldFile | None) -> None:
         """Put a file, or none, in place of the one of its kind. The choices and names made for that one go with it."""
@@ -165,10 +165,10 @@ class Lab:
     def borrow(self, lesson: Lesson) -> None:
         """Put the lesson's table beside the visitor's own. Names given to its segments last from step to step."""
         if lesson.table:
-            table, held = self.course.table_of(lesson), self.tables.get(LENT)
+            table, held = self.course.table_of(lesson), self.tables.get(LESSON_TABLE)
             if not held or held.table is not table:
                 title = PurePath(lesson.table).name
-                self.put(LENT, HeldFile(title, content=HeldTable(table, title)))
+                self.put(LESSON_TABLE, HeldFile(title, content=HeldTable(table, title)))
 
     def release(self) -> None:
         """Let go of the visitor's data."""
@@ -187,8 +187,8 @@ class Lab:
         self.settings = then.settings
         self.turn = max(0, self.turn + (1 if steps is self.history.redos else -1)) if then.settings.centers else 0
         self._began = self.work
-        way_back.append(UndoStep(step.deed, self._began, now))
-        return step.deed
+        way_back.append(UndoStep(step.label, self._began, now))
+        return step.label
 
 
 def _with_own_containers(original: T) -> T:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import TABLE
 
@@ -35,7 +36,7 @@ def returned(
     comes_to_table = after.set == TABLE and (before.set != TABLE or bool(changes.keys() & {"set", "table"}))
     if comes_to_table and (earlier := remembered.get(table_key(after.table))):
         asked = {name: value for name, value in changes.items() if name not in ("set", "table")}
-        settings = replace(after, **{name: getattr(earlier, name) for name in OF_A_TABLE}).changed(**asked)
+        settings = changed(replace(after, **{name: getattr(earlier, name) for name in OF_A_TABLE}), **asked)
     if after.view != before.view and (earlier := remembered.get(f"view={after.view}")):
         moved = {
             name

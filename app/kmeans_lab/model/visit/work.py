@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.segments import Names
 from kmeans_lab.model.state.settings import Settings
-from kmeans_lab.model.state.vocabulary import DRAWN, LENT
+from kmeans_lab.model.state.vocabulary import DRAWN, LESSON_TABLE
 from kmeans_presets.tables.wording import quoted
 
 
@@ -22,10 +22,10 @@ def lesson_page(settings: Settings) -> tuple[str, int, int]:
     return settings.lesson, settings.page, settings.variant
 
 
-def deed(before: Work, after: Work) -> str:
+def label_of_change(before: Work, after: Work) -> str:
     """What was made or discarded, in words that follow "Undo". Empty for a choice that is as quickly made again."""
     old, new = before.settings, after.settings
-    for kind in sorted({*before.files, *after.files} - {LENT}):
+    for kind in sorted({*before.files, *after.files} - {LESSON_TABLE}):
         had, has = before.files.get(kind), after.files.get(kind)
         if has and has is not had:
             is_reread = had and had.ticket == has.ticket
@@ -40,6 +40,6 @@ def deed(before: Work, after: Work) -> str:
         return "the renaming"
     for name, declared in reversed(old.declarations().items()):
         is_set_aside = declared.role == "frame" and old.table != new.table  # and returns with its table
-        if declared.handiwork and getattr(old, name) != getattr(new, name) and not is_set_aside:
-            return f"the change to {declared.handiwork}"
+        if declared.undo_name and getattr(old, name) != getattr(new, name) and not is_set_aside:
+            return f"the change to {declared.undo_name}"
     return ""

@@ -9,6 +9,7 @@ import param
 
 import kmeans_core as km
 from kmeans_lab.model.state.links import as_problem, setting_called
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.parameters import Several
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.model.visit.following import follow
@@ -66,7 +67,7 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
                 try:
                     value = values[name]
                     if name in ("columns", "known", "categories", "log", "linear"):
-                        value = column_numbers(now.at(now.settings.changed(**changes)).table, value)
+                        value = column_numbers(now.at(changed(now.settings, **changes)).table, value)
                     setting = setting_called(name, values.get("view", now.settings.view))
                     changes[setting] = PARAMETERS[setting].accept(value)
                 except Refusal as refusal:

@@ -5,7 +5,7 @@ from typing import Any
 import narwhals
 import numpy as np
 
-from kmeans_core._support.validation import as_points
+from kmeans_core.support.validation import as_points
 from kmeans_lab.model.compute.held_table import HeldTable
 from kmeans_presets import Dataset
 from kmeans_presets.tables import ReadOptions

@@ -21,7 +21,7 @@ def show(lab: Lab, analysis: Analysis, message: Message) -> None:
     """Start afresh from a query, as a scenario or a reset does."""
     query = message["value"]
     _go(lab, query, lab.settings.frame() if query else after_reset(analysis.snapshot))
-    lab.turn, lab.deed = 0, "the scenario" if query else "Reset"
+    lab.turn, lab.undo_label = 0, "the scenario" if query else "Reset"
 
 
 @action("dismiss")

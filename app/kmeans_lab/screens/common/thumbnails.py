@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.randomness import uniform
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.randomness import uniform
 from kmeans_lab.model.compute.colors import color_of
 from kmeans_lab.model.compute.projection import Projection
 from kmeans_lab.model.compute.space import preset_space

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kmeans_core._support.lazy import cached_property
+from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_table import NO_COLUMNS, HeldTable
 from kmeans_lab.model.protocol.scene import Message, Scene
@@ -16,6 +16,7 @@ from kmeans_lab.model.segments.inspecting.inspection import Inspection, inspect
 from kmeans_lab.model.segments.inspecting.longitudes import unwrapped
 from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.selection import KNOWN, MOST_LEVELS
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.wording import count, shortened
@@ -183,7 +184,7 @@ def choose_column(lab: Lab, analysis: Analysis, message: Message) -> None:
     is_category = is_text or shown.is_code(place)
     changes = shown.ticked(place, wanted and not is_category, wanted and is_category)
     if wanted and is_text:
-        shown.held.selection(analysis.settings.changed(**changes))  # refuses one with too many values
+        shown.held.selection(changed(analysis.settings, **changes))  # refuses one with too many values
     lab.change(**changes)
 
 

@@ -20,7 +20,7 @@ def profiles(analysis: Analysis) -> Scene:
     more = (
         figures.other_columns(found, analysis.progress),
         figures.separating_columns(found),
-        figures.distributions(found, min(figures.MOST_COLUMNS, MOST_STRIPS // len(found.segments))),
+        figures.distributions(found, min(figures.FIGURE_COLUMNS, MOST_STRIPS // len(found.segments))),
         figures.directions(found),
     )
     return {"profiles.means": [figures.heat_map(found)], "profiles.more": list(filter(None, more))}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 WIDTH, HEIGHT = 48, 16
 BINS = 16

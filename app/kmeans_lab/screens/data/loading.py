@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.footprint import expected_bytes
 from kmeans_lab.model.compute.held_file import HeldFile

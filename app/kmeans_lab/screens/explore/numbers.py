@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.ties import TIE
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.ties import TIE
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import color_of
 from kmeans_lab.model.protocol.scene import Scene
@@ -15,7 +15,7 @@ from kmeans_lab.model.wording import amount, coordinate, shortened
 from kmeans_lab.screens.explore.typing_in import form_fields
 
 PAGE_ROWS = 100
-MOST_COLUMNS = 6
+LISTED_COLUMNS = 6
 MOST_NAMED = 20  # so few points have their numbers on the plot
 
 
@@ -48,8 +48,8 @@ def _note(analysis: Analysis) -> str:
         notes.append(f"The link’s labels are not used: there must be {space.n:,}, with no cluster left out.")
     if space.scaled:
         notes.append("The values are standardized.")
-    if space.d > MOST_COLUMNS:
-        notes.append(f"Distances use all {space.d:,} columns; the first {MOST_COLUMNS} are listed.")
+    if space.d > LISTED_COLUMNS:
+        notes.append(f"Distances use all {space.d:,} columns; the first {LISTED_COLUMNS} are listed.")
     return " ".join(notes)
 
 
@@ -58,7 +58,7 @@ def _centers_table(analysis: Analysis, order: Indices) -> list[Node]:
     if not len(centers):
         return [["tbody", {}, ["tr", {}, _cell("No centers yet.")]]]
     head = [_heading("Center"), *_column_headings(analysis), _heading("Points"), _heading("WCSS")]
-    places, body, total = _written(centers[:, :MOST_COLUMNS], analysis), [], 0.0
+    places, body, total = _written(centers[:, :LISTED_COLUMNS], analysis), [], 0.0
     for index in order.tolist():
         sums = ["–", "–"]
         if labels is not None:
@@ -85,7 +85,7 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
     head += [_heading(["span", {"class": "spoken"}, f"{kind} "], "to ", _badge(slots[index])) for index in order]
     head += [_heading("Cluster"), _heading("Changed")]
     body = []
-    for at, (row, values) in enumerate(zip(rows.tolist(), _written(points[:, :MOST_COLUMNS], analysis), strict=True)):
+    for at, (row, values) in enumerate(zip(rows.tolist(), _written(points[:, :LISTED_COLUMNS], analysis), strict=True)):
         cells = [["th", {"scope": "row"}, f"P{row + 1}"], *map(_cell, values)]
         cells += [
             _cell(["mark", {}, text] if near else text)
@@ -109,7 +109,7 @@ def _written(values: Floats, analysis: Analysis, power: int = 1) -> list[list[st
 
 
 def _column_headings(analysis: Analysis) -> list[Node]:
-    return [_heading(shortened(name, 14)) for name in analysis.space.data.columns[:MOST_COLUMNS]]
+    return [_heading(shortened(name, 14)) for name in analysis.space.data.columns[:LISTED_COLUMNS]]
 
 
 def _heading(*content: str | Node) -> Node:

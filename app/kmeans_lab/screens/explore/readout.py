@@ -8,6 +8,7 @@ from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import color_of
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part, showing
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.wording import amount, count, percent
 from kmeans_lab.screens.common import narration
@@ -58,5 +59,5 @@ def _next_move(analysis: Analysis, is_worse: bool) -> Scene:
 @action("fix", has_plot)
 def fix(lab: Lab, analysis: Analysis, message: Message) -> None:
     """Go to the moment before the first swap, ready to play."""
-    unfixed = analysis.at(lab.settings.changed(fix=False))
+    unfixed = analysis.at(changed(lab.settings, fix=False))
     lab.settings = replace(unfixed.settings, fix=True, unlabeled=False, step=len(unfixed.moments) - 1)

@@ -3,8 +3,8 @@
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.progress import part as stage
 from kmeans_core.starts import excess
+from kmeans_core.support.progress import part as stage
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, unhidden

@@ -5,7 +5,7 @@ from itertools import count
 from random import randrange
 
 from kmeans_lab.model.compute.analysis import Analysis
-from kmeans_lab.model.lessons.format import Lesson, Question, Step
+from kmeans_lab.model.lessons.format import Lesson, LessonStep, Question
 from kmeans_lab.model.lessons.records import Record, Records
 from kmeans_lab.model.lessons.setups import applied, set_up
 from kmeans_lab.model.protocol.scene import Message
@@ -72,7 +72,7 @@ def restore(lab: Lab, analysis: Analysis, message: Message) -> None:
     lab.records = Records({str(key): str(text) for key, text in dict(message["value"]).items()})
 
 
-def _asking(analysis: Analysis) -> tuple[Lesson, Step, Question]:
+def _asking(analysis: Analysis) -> tuple[Lesson, LessonStep, Question]:
     lesson, step = analysis.snapshot.lesson_step
     if step.question is None:
         raise Refusal("This step asks no question.")

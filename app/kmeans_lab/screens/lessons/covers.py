@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED, color_of
 from kmeans_lab.model.compute.photograph import css_colors

@@ -3,8 +3,8 @@
 import numpy as np
 
 from kmeans_core import alternatives
-from kmeans_core._support.arrays import Floats, Indices
 from kmeans_core.alternatives.gaussians import maximize
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.colors import UNLABELED
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.screens.plot.plane import marks

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Indices, Mask
 from kmeans_core.alternatives.density import NOISE
+from kmeans_core.support.arrays import Indices, Mask
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
 from kmeans_lab.model.compute.other_methods import MOST_MIXTURE_COLUMNS, Fits

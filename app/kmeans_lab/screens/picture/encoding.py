@@ -6,7 +6,7 @@ import io
 import numpy as np
 import png
 
-from kmeans_core._support.arrays import Floats, Labels
+from kmeans_core.support.arrays import Floats, Labels
 from kmeans_lab.model.compute.photograph import as_levels
 
 QUICKEST, SMALLEST = 1, 9  # zlib's levels

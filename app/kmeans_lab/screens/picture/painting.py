@@ -4,8 +4,8 @@ from pathlib import PurePath
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Labels
 from kmeans_core.quantization import label_bits
+from kmeans_core.support.arrays import Floats, Labels
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.photograph import css_colors
 from kmeans_lab.model.protocol.scene import Message, Scene, download

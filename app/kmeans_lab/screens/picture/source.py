@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.compute.photograph import MOST_PIXELS, Photograph, memory_for

@@ -1,9 +1,10 @@
 """The bits that each size of palette saves, against its error."""
 
-from kmeans_core._support.progress import reporting
+from kmeans_core.support.progress import reporting
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, shows_picture, unhidden
+from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.wording import amount, count, percent
 
 SIZES = (1, 2, 4, 8, 16, 32, 64)  # the most colors that each number of bits can tell apart
@@ -14,7 +15,7 @@ def bits(analysis: Analysis) -> Scene:
     photograph, k = analysis.snapshot.photograph, analysis.k
 
     def error_at(size: int) -> float:
-        return photograph.error(analysis.at(analysis.settings.changed(colors=size)).run.centers)
+        return photograph.error(analysis.at(changed(analysis.settings, colors=size)).run.centers)
 
     sizes = sorted({min(size, analysis.k_max) for size in SIZES})
     saved = [100 * photograph.saved(size) for size in sizes]

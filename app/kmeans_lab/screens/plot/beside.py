@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED, matching_slots
 from kmeans_lab.model.compute.projection import project

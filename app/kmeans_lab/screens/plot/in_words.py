@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.projection import Projection
 from kmeans_lab.model.protocol.scene import Message, Scene

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.projection import Projection
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.state.extent import Extent

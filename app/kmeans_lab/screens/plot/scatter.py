@@ -3,8 +3,8 @@
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.arrays import Floats, Indices
 from kmeans_core.iteration import squared_errors
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED
 from kmeans_lab.model.compute.timeline import center_paths

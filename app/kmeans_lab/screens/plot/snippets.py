@@ -4,8 +4,8 @@ import textwrap
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
 from kmeans_core.iteration import MAX_ITERATIONS
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.timeline import depends_on_convention
 from kmeans_lab.model.segments import Preparation

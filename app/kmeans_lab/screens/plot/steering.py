@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
-from kmeans_core._support.randomness import normal
-from kmeans_core._support.validation import as_points
+from kmeans_core.support.arrays import Floats
+from kmeans_core.support.randomness import normal
+from kmeans_core.support.validation import as_points
 from kmeans_lab.model.compute.analysis import FIRST_ASSIGNMENT, Analysis
 from kmeans_lab.model.protocol.scene import Message
 from kmeans_lab.model.protocol.screen import action, has_plot

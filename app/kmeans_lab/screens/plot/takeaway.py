@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from kmeans_core._support.arrays import blocks
-from kmeans_core._support.progress import reporting
+from kmeans_core.support.arrays import blocks
+from kmeans_core.support.progress import reporting
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene, download
 from kmeans_lab.model.protocol.screen import action, has_plot

@@ -23,12 +23,12 @@ def history(analysis: Analysis) -> Scene:
 
 @action("undo")
 def undo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    return {"said": f"Undid {deed}." if (deed := lab.undo()) else "Nothing to undo."}
+    return {"said": f"Undid {label}." if (label := lab.undo()) else "Nothing to undo."}
 
 
 @action("redo")
 def redo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    return {"said": f"Redid {deed}." if (deed := lab.redo()) else "Nothing to redo."}
+    return {"said": f"Redid {label}." if (label := lab.redo()) else "Nothing to redo."}
 
 
 @action("forget")

@@ -4,7 +4,7 @@ import base64
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.footprint import READING_COST
 from kmeans_lab.model.compute.held_file import HeldFile

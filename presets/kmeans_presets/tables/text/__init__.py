@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 from itertools import chain, repeat
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import is_text, parse
 from kmeans_presets.tables.limits import check_line, check_shape

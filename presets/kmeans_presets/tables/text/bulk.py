@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from kmeans_core._support.arrays import Indices
+from kmeans_core.support.arrays import Indices
 from kmeans_presets.tables.options import SEPARATORS
 from kmeans_presets.tables.table import Block, Bytes, Grid, pack_spans
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from kmeans_core._support.progress import Progress, part
+from kmeans_core.support.progress import Progress, part
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import parse
 from kmeans_presets.tables.options import AmbiguousTable, Answer

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 from odf import load, opendocument, teletype
 from odf.namespaces import OFFICENS, TABLENS, TEXTNS
 
-from kmeans_core._support.progress import Progress, reporting
+from kmeans_core.support.progress import Progress, reporting
 from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.table import Record
 from kmeans_presets.tables.workbooks.sheet import Sheet, as_cell, guarded

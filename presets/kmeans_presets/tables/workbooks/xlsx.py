@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import openpyxl
 from openpyxl.utils.escape import unescape
 
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.table import Record
 from kmeans_presets.tables.workbooks.sheet import Sheet, as_cell, guarded, unpacked_size

@@ -6,8 +6,8 @@ from itertools import islice
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
-from kmeans_core._support.progress import Progress, reporting
+from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.classes import classes_in, has_few_values
 from kmeans_lab.model.segments.inspecting.categories import CATEGORY, FLAG
 from kmeans_lab.model.segments.inspecting.columns import CALENDAR, DATE, IDENTIFIER, PART_OF_DATE, TIME_OF_DAY
@@ -20,7 +20,7 @@ from kmeans_lab.model.segments.selection import MOST_LEVELS
 from kmeans_presets.tables import Column
 from kmeans_presets.tables.wording import one_line, quoted, shortened
 
-MOST_COLUMNS = 40
+DESCRIBED_COLUMNS = 40
 BEYOND_CHANCE = 2.5  # standard errors
 LEAST_GAIN = 0.1  # in a category’s share of the rows
 MOST_REMARKS = 2  # for each segment
@@ -66,7 +66,7 @@ def descriptors(found: Segmentation, progress: Progress = None) -> list[Descript
         seen = inspect(table)
         unused = (column for column in table.columns if column.name not in used)
         others = (column for column in unused if _can_describe(column, seen, table.row_count))
-        columns = reporting(list(islice(others, MOST_COLUMNS)), progress)
+        columns = reporting(list(islice(others, DESCRIBED_COLUMNS)), progress)
         every = (each for column in columns for each in _descriptors(found, column, seen))
         return sorted(every, key=lambda each: -round(each.explained, 9))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
 from kmeans_lab.model.segments.segmentation import Segmentation
 
 BORDERLINE = 1.2  # a row is borderline if another center is less than this many times as far as its own

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.segments.segmentation import Segmentation
 
 

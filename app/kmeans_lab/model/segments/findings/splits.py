@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from kmeans_core._support.arrays import Indices
-from kmeans_core._support.progress import Progress, reporting
-from kmeans_core._support.validation import count_distinct
+from kmeans_core.support.arrays import Indices
+from kmeans_core.support.progress import Progress, reporting
+from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.segments.clustering import cluster
 from kmeans_lab.model.segments.profiles import describe
 from kmeans_lab.model.segments.segmentation import Segmentation

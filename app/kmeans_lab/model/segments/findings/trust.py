@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core._support.progress import Progress
+from kmeans_core.support.progress import Progress
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import count, signed
 

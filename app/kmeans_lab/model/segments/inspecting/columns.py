@@ -5,7 +5,7 @@ from itertools import islice
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.cells import SECONDS, is_missing, parse
 from kmeans_presets.tables.layout.header import YEARS

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Mask
+from kmeans_core.support.arrays import Floats, Mask
 
 SPARSE = "so sparse that most rows would be skipped"
 MOST_SKIPPED = 0.1  # of the rows; losing so few does less harm than guessing

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from kmeans_core._support.arrays import Indices
+from kmeans_core.support.arrays import Indices
 from kmeans_lab.model.segments.inspecting import wild
 from kmeans_lab.model.segments.inspecting.categories import categories
 from kmeans_lab.model.segments.inspecting.columns import objections, words_of

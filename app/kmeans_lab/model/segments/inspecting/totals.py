@@ -6,7 +6,7 @@ from itertools import islice, product, takewhile
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.table import unpack
 

@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 SMALLEST_GROUP = 4  # rows; in a short table, more than a tenth of them will do
 ABSURD = 20  # widths of the column; this far out, a group must also vary and hold SMALLEST_SHARE of the rows

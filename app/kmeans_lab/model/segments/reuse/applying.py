@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Mask, blocks
-from kmeans_core._support.lazy import cached_property
-from kmeans_core._support.progress import Progress
-from kmeans_core._support.validation import LARGEST_VALUE
 from kmeans_core.iteration import squared_errors
+from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.progress import Progress
+from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_core.voronoi import Assigner
 from kmeans_lab.model.segments.export import inert, marked_table, marks_of
 from kmeans_lab.model.segments.filling import fillable

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from kmeans_core._support.validation import LARGEST_VALUE
+from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_lab.model.segments.filling import MOST_COMPONENTS, Filling
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.segments.preparation import Feature, Preparation

@@ -8,8 +8,8 @@ from itertools import chain, islice
 
 import numpy as np
 
-from kmeans_core._support.arrays import Floats, Indices, Mask, blocks
-from kmeans_core._support.progress import Progress, part
+from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.progress import Progress, part
 from kmeans_lab.model.segments.export import marks_of, mean_headings
 from kmeans_lab.model.segments.findings.descriptors import descriptors, remarks
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
@@ -25,7 +25,7 @@ from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.cells import parse
 from kmeans_presets.tables.wording import distinct, listed, shortened
 
-MOST_ROWS, MOST_COLUMNS = 1_048_575, 16_370  # Excel's, less what is added
+EXCEL_ROWS, EXCEL_COLUMNS = 1_048_575, 16_370  # Excel's, less what is added
 MOST_CELLS = 15_000_000
 CELL_BYTES = 60  # of memory, while the workbook is made
 _CODE = re.compile(rb"\0\s*(?:\+[0-9]|0[0-9]|[0-9]{16})")
@@ -40,9 +40,9 @@ LOOKED_AT = 100  # cells, for a column's width
 
 def check_fits(table: Table) -> None:
     rows, columns = table.row_count, len(table.columns)
-    if rows > MOST_ROWS or columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+    if rows > EXCEL_ROWS or columns > EXCEL_COLUMNS or rows * columns > MOST_CELLS:
         raise Refusal(
-            f"A workbook takes up to {MOST_ROWS:,} rows, {MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells, and this "
+            f"A workbook takes up to {EXCEL_ROWS:,} rows, {EXCEL_COLUMNS:,} columns and {MOST_CELLS:,} cells, and this "
             f"table is {rows:,} × {columns:,}. Export it as CSV."
         )
 
@@ -116,7 +116,7 @@ def _segments(found: Segmentation, progress: Progress) -> list[Field]:
         Field("stability", [each.stability for each in trusts] or [""], style=_INDEX),
         Field("in words", [each.steadiness for each in trusts] or [""], 18),
         Field("silhouette", [each.silhouette for each in trusts] or [""], style=_INDEX),
-        *(Field(heading, own, _width(heading), _rounded(own)) for heading, own in list(means)[:MOST_COLUMNS]),
+        *(Field(heading, own, _width(heading), _rounded(own)) for heading, own in list(means)[:EXCEL_COLUMNS]),
     ]
 
 

@@ -13,8 +13,8 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from kmeans_core._support.arrays import blocks
-from kmeans_core._support.progress import Progress, reporting
+from kmeans_core.support.arrays import blocks
+from kmeans_core.support.progress import Progress, reporting
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import quoted
 

@@ -1,6 +1,6 @@
 """`argmin` and `argmax` that give the same answer on every machine."""
 
-from kmeans_core._support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices
 
 TIE = 1e-12  # squared distances this close, relatively, are equal: rounding must not decide a tie
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 LARGEST_VALUE = 1e150  # beyond this, sums of squared distances overflow
 MOST_PAIRED = 10_000  # points; their pairs then take about a second, and DBSCAN 100 MB

@@ -7,7 +7,7 @@ Draw i of a stream is a hash of (seed, stream, i): the SplitMix64 mixer of Steel
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from kmeans_core._support.arrays import Floats
+from kmeans_core.support.arrays import Floats
 
 # Start s draws from stream s. Other uses begin far from those.
 REFERENCE_STREAMS, SAMPLE_STREAMS, RESAMPLE_STREAMS = 1 << 32, 1 << 33, 1 << 35

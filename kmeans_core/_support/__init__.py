@@ -1,1 +1,0 @@
-"""What the algorithms stand on: array types, input checks, random numbers and progress reports."""
