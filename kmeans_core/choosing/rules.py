@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
+from kmeans_core.choosing import wording
 from kmeans_core.choosing.elbow import sweep
 from kmeans_core.choosing.gap_statistic import OWN_STARTS, defined_pick, gap_statistic
 from kmeans_core.choosing.mixture import fit_mixture
@@ -19,25 +20,30 @@ SAMPLE, GAP_SAMPLE = 2000, 500
 SMALL = 2000  # numbers; a larger sample gets the lighter effort
 FULL_EFFORT, LIGHT_EFFORT = (24, 20), (8, 10)  # starts, and the gap's references
 
-WORDING = {  # name, question, measure
-    "elbow": ("Elbow", "After which k does one more cluster stop paying off?", "Best WCSS"),
-    "silhouette": ("Silhouette", "At which k are points most clearly nearer to their own cluster?", "Mean silhouette"),
-    "gap": ("Gap statistic", "At which k does the lead over evenly scattered points stop growing?", "Gap"),
-    "bic": ("BIC", "How many round bell curves fit best, when each one has a price?", "BIC gain"),
-}
-
 
 @dataclass(frozen=True, eq=False)
 class Rule:
     """One way to choose k."""
 
-    name: str
-    asks: str  # the question that it puts, in one line
-    measure: str  # what the curve shows
+    code: str  # "elbow", "silhouette", "gap" or "bic"
     curve: Floats  # k is at index k − 1; NaN where undefined
     pick: int | None  # None if the curve singles out no k
     sample_size: int | None  # how many points it used, if not all
     errors: Floats | None = None  # standard errors, for a rule that has them
+
+    @property
+    def name(self) -> str:
+        return wording.RULES[self.code].name
+
+    @property
+    def asks(self) -> str:
+        """The question that the rule asks, in one line of English."""
+        return wording.RULES[self.code].asks
+
+    @property
+    def measure(self) -> str:
+        """What the curve shows, in English."""
+        return wording.RULES[self.code].measure
 
 
 def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Rule]:
@@ -71,17 +77,16 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     def padded(curve: Floats) -> Floats:  # a sample may have too few distinct points to reach k_max
         return np.append(curve, np.full(k_max - len(curve), np.nan))
 
-    def rule(key: str, curve: Floats, pick: int | None, used: int, errors: Floats | None = None) -> tuple[str, Rule]:
-        return key, Rule(*WORDING[key], padded(curve), pick, used if used < len(points) else None, errors)
+    def rule(code: str, curve: Floats, pick: int | None, used: int, errors: Floats | None = None) -> Rule:
+        return Rule(code, padded(curve), pick, used if used < len(points) else None, errors)
 
-    return dict(
-        [
-            rule("elbow", wcss, swept.elbow, cloud.n),
-            rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n),
-            rule("gap", gap.values, gap.pick, len(few), padded(gap.errors)),
-            rule("bic", gains, defined_pick(gains, _highest(gains)), cloud.n),
-        ]
+    rules = (
+        rule("elbow", wcss, swept.elbow, cloud.n),
+        rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n),
+        rule("gap", gap.values, gap.pick, len(few), padded(gap.errors)),
+        rule("bic", gains, defined_pick(gains, _highest(gains)), cloud.n),
     )
+    return {each.code: each for each in rules}
 
 
 def _highest(curve: Floats) -> int:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from numpy.typing import ArrayLike
 
+from kmeans_core.choosing import wording
+from kmeans_core.choosing.conclusion import Conclusion, conclude
 from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping, find_groups
 from kmeans_core.choosing.rules import SAMPLE, Rule, apply_rules
 from kmeans_core.choosing.suggestion import suggest
-from kmeans_core.choosing.wording import ONE_POINT, in_words
 from kmeans_core.sampling import covering_sample
 from kmeans_core.support.progress import Progress, part
 from kmeans_core.support.validation import as_points, as_whole, count_distinct
@@ -19,15 +20,28 @@ class Verdict:
 
     k: int  # 1 means no groups that k-means can find
     suggested: int  # the most useful k: 2 or more, unless all points are equal
-    caveat: str  # one short sentence to show beside it: natural groups, or convenient slices?
-    headline: str
-    reason: str
+    conclusion: Conclusion  # the codes and values behind `headline`, `reason` and `caveat`
     also: int | None  # another k that fits nearly as well
     at_edge: bool  # the groups reach or pass `k_max`
     other_shape: bool  # k is 1, yet the points lie in strands, or thin out where k-means draws no border
     k_max: int  # the end of the curves: at most the number of distinct points
     sample_size: int | None  # how many points the verdict used, if not all
     rules: dict[str, Rule]  # "elbow", "silhouette", "gap" and "bic"
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a few words of English."""
+        return wording.headline(self.conclusion)
+
+    @property
+    def reason(self) -> str:
+        """The evidence for the headline, in English."""
+        return wording.reason(self.conclusion)
+
+    @property
+    def caveat(self) -> str:
+        """One English sentence on whether the suggested clusters are natural groups or convenient slices."""
+        return wording.caveat(self.conclusion)
 
 
 def choose_k(points: ArrayLike, k_max: int = 8, seed: int = 0, progress: Progress = None) -> Verdict:
@@ -52,15 +66,12 @@ def choose_k(points: ArrayLike, k_max: int = 8, seed: int = 0, progress: Progres
     suggested = min(useful, max(k_max, 2)) if divisible else 1
     if 1 < found.count <= k_max and found.count != suggested and not found.also:
         found = replace(found, also=suggested)
-    headline, reason, caveat = in_words(found, suggested, asked, len(sample)) if divisible else ONE_POINT
     if progress:
         progress(1.0)
     return Verdict(
         k=min(found.count, k_max),
         suggested=suggested,
-        caveat=caveat,
-        headline=headline,
-        reason=reason,
+        conclusion=conclude(found, suggested, asked, len(sample)),
         also=found.also if found.count <= k_max else None,
         at_edge=found.count >= max(asked, 2),
         other_shape=found.other_shape,

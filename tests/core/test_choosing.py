@@ -5,7 +5,9 @@ from sklearn.datasets import load_iris
 import kmeans_core as km
 from benchmarks.known_k.clouds import clouds
 from benchmarks.known_k.suite import suite
-from kmeans_core.choosing.grouping import find_groups
+from kmeans_core.choosing import wording
+from kmeans_core.choosing.conclusion import conclude
+from kmeans_core.choosing.grouping import Grouping, find_groups
 from kmeans_core.sampling import covering_sample
 from kmeans_presets import CATALOG, load
 
@@ -197,3 +199,23 @@ def test_any_small_table_gets_a_suggestion_that_agrees_with_a_clear_verdict(seed
     choice = km.choose_k(points, k_max)
     assert min(2, choice.k_max) <= choice.suggested <= choice.k_max
     assert choice.k == 1 or choice.also or choice.at_edge or choice.suggested == choice.k
+
+
+@pytest.mark.parametrize(
+    ("found", "suggested", "outcome", "naturalness", "remarks"),
+    [
+        (Grouping(1), 1, "one_point", "no_groups", ()),
+        (Grouping(1, strands=True), 2, "strands", "no_groups", ()),
+        (Grouping(3), 3, "groups", "natural", ()),
+        (Grouping(3, also=2), 3, "probably_groups", "probably_natural", ("maybe_fewer",)),
+        (Grouping(3, also=2), 4, "probably_groups", "probably_split", ("maybe_fewer",)),
+        (Grouping(3, also=4, strays=0.02), 4, "probably_groups", "split", ("maybe_more", "outliers")),
+        (Grouping(8, k_means_agrees=False), 2, "groups", "other_borders", ("end_of_range", "other_borders")),
+        (Grouping(12, also=11), 8, "more_groups_than_tried", "merged", ("past_range",)),
+    ],
+)
+def test_a_conclusion_is_codes_from_which_the_sentences_follow(found, suggested, outcome, naturalness, remarks):
+    conclusion = conclude(found, suggested, k_max=8, examined=90)
+    assert (conclusion.outcome, conclusion.naturalness, conclusion.remarks) == (outcome, naturalness, remarks)
+    assert wording.caveat(conclusion).endswith(".") and not wording.headline(conclusion).endswith(".")
+    assert wording.reason(conclusion).count(". ") >= len(remarks)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from kmeans_presets.tables import SAMPLES, AmbiguousTable, ReadOptions, cell_shapes, load_sample, read
+from kmeans_presets.tables import SAMPLES, AmbiguousTable, ReadOptions, cell_shapes, load_sample, notes, read
 from kmeans_presets.tables.cells import parse
 from kmeans_presets.tables.text import bulk
 
@@ -508,3 +508,13 @@ def test_random_tables_in_random_dialects(seed):
     found = [column for column in table.columns if column.numbers is not None]
     assert_array_equal(np.transpose([column.numbers for column in found]), values)
     assert [column.heading for column in found] == headings
+
+
+def test_notes_are_made_from_codes_and_values():
+    table = read("Survey\n\nsize,time\n1,1:30\n2,2:00\nbig,2:10\n4,3:00\n")
+    assert table.findings == (
+        notes.TextAmongNumbers("size", count=1, line=6, example="big"),
+        notes.ValuesConverted(notes.Conversion.DURATION, ("time",), line=4, example="1:30"),
+        notes.LinesLeftOut(notes.Place.ABOVE_TABLE, count=1, line=1, text="Survey"),
+    )
+    assert table.notes[2] == "Left out 1 line above the table, from line 1: “Survey”."

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from kmeans_presets.tables.notes import Conversion
+
 MISSING_MARKS = frozenset(
     {"", "-", "--", "---", "–", "—", ".", "..", "...", "…", "?", "??", "*", ":", "\\n", "<na>"}
     | {"na", "n/a", "n.a.", "n.a", "nan", "null", "none", "nil", "missing", "unknown", "n.d.", "nd", "k.a."}
@@ -61,7 +63,7 @@ class Number(NamedTuple):
     point: float | None
     comma: float | None
     unit: str = ""
-    remark: str = ""  # how it was read, if the user should be told
+    remark: Conversion | None = None  # how it was read, if the user should be told
 
     @property
     def ambiguous(self) -> bool:
@@ -101,7 +103,7 @@ class Form:
         self,
         pattern: str,
         read: Callable[[re.Match[str]], Number | None],
-        remark: str = "",
+        remark: Conversion | None = None,
         needs: Callable[[Evidence], bool] | None = None,
     ) -> None:
         self.pattern, self.read, self.remark, self.needs = re.compile(pattern, re.VERBOSE), read, remark, needs
@@ -130,6 +132,14 @@ def _multiple(match: re.Match[str]) -> Number | None:
 def _duration(match: re.Match[str]) -> Number | None:
     seconds = sum(float(part.replace(",", ".")) * 60**place for place, part in enumerate(match[0].split(":")[::-1]))
     return _certain(seconds, SECONDS)
+
+
+def _rank(match: re.Match[str]) -> Number | None:
+    return _certain(float(match[1]))
+
+
+def _zero(match: re.Match[str]) -> Number | None:
+    return _certain(0.0, match[1] or match[2])
 
 
 def _certain(value: float | None, unit: str = "") -> Number | None:
@@ -168,20 +178,18 @@ def _has_small_k(column: Evidence) -> bool:
     return _units_differ(column) and any(re.fullmatch(f"{_CURRENCY}?k{_CURRENCY}?", unit) for unit in column.units)
 
 
-_AS_MULTIPLE, _AS_BARE = "with K as a thousand and M as a million", "without the bound or footnote mark"
-
 # Every way to write a number. The first pattern that matches decides.
 FORMS = (
     Form(".*", lambda _: None, needs=_lists_options),  # 3  1,4  2,3,5
-    Form(".*", lambda match: _certain(RATINGS.get(match[0].lower())), "as ratings from 1 to 5", _is_rated),  # Agree
-    Form(_MULTIPLE % "[kKMB万億亿]|mn|bn", _multiple, _AS_MULTIPLE, _units_differ),  # 672K  $1.7M  2bn
-    Form(_MULTIPLE % "[mb]", _multiple, _AS_MULTIPLE, _has_small_k),  # $1.5m
-    Form("([0-9]+) (?:st|nd|rd|th)", lambda match: _certain(float(match[1])), "as ranks", _units_differ),  # 1st  22nd
-    Form(r"[0-9]{1,6} (:[0-5][0-9]){1,2} ([.,][0-9]+)?", _duration, "as seconds"),  # 57:36  1:02:03.5
-    Form(f"{_AMOUNT} {_FOOTNOTE}", _amount, _AS_BARE),  # 65+  864*  864 [a]  864 p
-    Form(rf"[<>≤≥~≈]=? \s? {_AMOUNT}", _amount, _AS_BARE),  # <0.5  ~30
+    Form(".*", lambda match: _certain(RATINGS.get(match[0].lower())), Conversion.RATING, _is_rated),  # Agree
+    Form(_MULTIPLE % "[kKMB万億亿]|mn|bn", _multiple, Conversion.MULTIPLE, _units_differ),  # 672K  $1.7M  2bn
+    Form(_MULTIPLE % "[mb]", _multiple, Conversion.MULTIPLE, _has_small_k),  # $1.5m
+    Form("([0-9]+) (?:st|nd|rd|th)", _rank, Conversion.RANK, _units_differ),  # 1st  22nd
+    Form(r"[0-9]{1,6} (:[0-5][0-9]){1,2} ([.,][0-9]+)?", _duration, Conversion.DURATION),  # 57:36  1:02:03.5
+    Form(f"{_AMOUNT} {_FOOTNOTE}", _amount, Conversion.MARK_DROPPED),  # 65+  864*  864 [a]  864 p
+    Form(rf"[<>≤≥~≈]=? \s? {_AMOUNT}", _amount, Conversion.MARK_DROPPED),  # <0.5  ~30
     Form(_AMOUNT, _amount),  # 1,234.5  1.234,5  1 234  1e-3  $12  12 kg  12%  (12)  12-
-    Form(rf"({_CURRENCY}) \s*-+ | -+\s* ({_CURRENCY})", lambda match: _certain(0.0, match[1] or match[2]), "as zero"),
+    Form(rf"({_CURRENCY}) \s*-+ | -+\s* ({_CURRENCY})", _zero, Conversion.DASH_AS_ZERO),  # $ -
 )
 _CELL_FORMS = tuple(form for form in FORMS if not form.needs)
 

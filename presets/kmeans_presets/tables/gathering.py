@@ -12,8 +12,9 @@ import numpy as np
 from kmeans_core.support.arrays import Floats
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import Typed, typed
-from kmeans_presets.tables.layout import describe, find_end, find_layout
+from kmeans_presets.tables.layout import find_end, find_layout, left_out
 from kmeans_presets.tables.limits import check_shape
+from kmeans_presets.tables.notes import Note, Place
 from kmeans_presets.tables.options import AmbiguousTable, Answer
 from kmeans_presets.tables.table import Batch, Block, Grid, Record, batched, pack, unpack
 from kmeans_presets.tables.wording import count, quoted
@@ -54,7 +55,7 @@ class Body(NamedTuple):
     header: Record | None
     columns: list[Cells]
     lines: Sequence[int]
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def gather(batches: Iterator[Batch], header_line: int | None, separator: str | None, is_workbook: bool) -> Body:
@@ -103,7 +104,7 @@ def gather(batches: Iterator[Batch], header_line: int | None, separator: str | N
     keep(tail[:end])
     if not lines:
         raise Refusal("The table has column names but no rows.")
-    return Body(layout.header, columns, lines, layout.notes + describe(tail[end:], "of notes below the table"))
+    return Body(layout.header, columns, lines, layout.notes + left_out(tail[end:], Place.BELOW_TABLE))
 
 
 def transposed(body: Body) -> Iterator[Batch]:

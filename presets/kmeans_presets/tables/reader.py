@@ -12,11 +12,12 @@ from kmeans_presets.tables.cell_shapes import shaped
 from kmeans_presets.tables.cells import is_missing, parse
 from kmeans_presets.tables.gathering import Body, gather, transposed
 from kmeans_presets.tables.limits import check_size
+from kmeans_presets.tables.notes import Conversion, MoreTextAmongNumbers, Note, TextAmongNumbers, ValuesConverted
 from kmeans_presets.tables.numbers import Survey, choose_decimal
 from kmeans_presets.tables.options import ReadOptions
 from kmeans_presets.tables.table import Column, Source, Table
 from kmeans_presets.tables.text import open_text
-from kmeans_presets.tables.wording import column_names, count, listed, quoted
+from kmeans_presets.tables.wording import column_names, quoted
 from kmeans_presets.tables.workbooks import is_workbook, open_workbook
 
 
@@ -36,7 +37,7 @@ def read(source: bytes | str, options: ReadOptions | None = None, progress: Prog
     # Programs that write decimal commas separate with semicolons or tabs.
     usual = "point" if reading.separator in ("comma", "blanks", None) else None
     columns, decimal = _columns(body, surveys, options.decimal, usual, part(progress, 0.9, 1))
-    notes = [*_describe_strays(columns, body.lines), *_describe_forms(columns, surveys, body.lines), *notes]
+    notes = [*_text_among_numbers(columns, body.lines), *_conversions(columns, surveys, body.lines), *notes]
     header = body.header.line if body.header else 0
     reading = replace(reading, decimal=decimal, header=header, transposed=options.transpose)
     return Table(tuple(columns), body.lines, reading, tuple(notes))
@@ -84,28 +85,24 @@ def _columns(
     return columns, max(decimals, default=None)
 
 
-def _describe_forms(columns: list[Column], surveys: list[Survey], lines: Sequence[int]) -> Iterator[str]:
-    """One note for each form of number that took some interpreting, with an example."""
-    places: dict[str, list[int]] = {}
+def _conversions(columns: list[Column], surveys: list[Survey], lines: Sequence[int]) -> Iterator[Note]:
+    """Yield one note, with an example, for each kind of conversion that a column of numbers needed."""
+    places: dict[Conversion, list[int]] = {conversion: [] for conversion in Conversion}
     for place, survey in enumerate(surveys):
-        for remark in {number.remark for number in survey.numbers.values() if number.remark and survey.is_numeric}:
-            places.setdefault(remark, []).append(place)
-    for remark, (first, *others) in sorted(places.items()):
-        names = listed([quoted(columns[place].name) for place in (first, *others)], most=4)
-        row, cell = surveys[first].first(
-            shape for shape, number in surveys[first].numbers.items() if number.remark == remark
-        )
-        yield f"In {names}, values such as {quoted(cell)} on line {lines[row]} were read {remark}."
+        for conversion in {number.remark for number in survey.numbers.values() if number.remark and survey.is_numeric}:
+            places[conversion].append(place)
+    for conversion, found in places.items():
+        if found:
+            first = surveys[found[0]]
+            row, cell = first.first(shape for shape, number in first.numbers.items() if number.remark == conversion)
+            yield ValuesConverted(conversion, tuple(columns[place].name for place in found), lines[row], cell)
 
 
-def _describe_strays(columns: list[Column], lines: Sequence[int], most: int = 8) -> Iterator[str]:
+def _text_among_numbers(columns: list[Column], lines: Sequence[int], most: int = 8) -> Iterator[Note]:
     affected = [(column, column.numbers) for column in columns if column.strays and column.numbers is not None]
     for column, numbers in affected[:most]:
         cells = zip(lines, column.cells(), np.isnan(numbers), strict=True)
         line, cell = next((line, cell) for line, cell, absent in cells if absent and not is_missing(cell))
-        yield (
-            f"Counted as missing in {quoted(column.name)}: {count(column.strays, 'value')} unlike its numbers, "
-            f"such as {quoted(cell)} on line {line}."
-        )
+        yield TextAmongNumbers(column.name, column.strays, line, cell)
     if len(affected) > most:
-        yield f"Such values were also counted as missing in {count(len(affected) - most, 'more column')}."
+        yield MoreTextAmongNumbers(len(affected) - most)

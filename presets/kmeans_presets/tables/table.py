@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_presets.refusal import Refusal
+from kmeans_presets.tables.notes import Note
+from kmeans_presets.tables.sentences import DECIMAL_MARKS, SEPARATED, describe
 from kmeans_presets.tables.wording import listed, quoted
 
 # Many cells of one column, in UTF-8 with NUL between them. A Python string for each would take ten times the memory.
@@ -97,12 +99,11 @@ class Reading:
     transposed: bool = False
 
     def __str__(self) -> str:
-        separators = {"none": "one column", "blanks": "separated by blanks", "tabs": "lined up in columns"}
         parts = (
             self.sheet and f"sheet {quoted(self.sheet)}",
             self.encoding and f"{self.encoding.upper()} text",
-            self.separator and separators.get(self.separator, f"separated by {self.separator}s"),
-            self.decimal and f"decimal {self.decimal}s",
+            self.separator and SEPARATED[self.separator],
+            self.decimal and DECIMAL_MARKS[self.decimal],
             "transposed, so that each column of the file counts as a line" if self.transposed else None,
             f"column names on line {self.header}" if self.header else "no column names",
         )
@@ -114,7 +115,7 @@ class Source(NamedTuple):
 
     batches: Iterator[Batch]
     reading: Reading
-    notes: list[str]  # complete once the batches have been gone through
+    notes: list[Note]  # complete only after the last batch is read
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +125,12 @@ class Table:
     columns: tuple[Column, ...]
     lines: Sequence[int]  # where each row begins in the file, from 1
     reading: Reading
-    notes: tuple[str, ...]  # what was left out or could not be read, and why
+    findings: tuple[Note, ...]  # what was left out or could not be read, and why
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The findings in English."""
+        return tuple(map(describe, self.findings))
 
     @property
     def row_count(self) -> int:

@@ -25,14 +25,18 @@ def silhouettes(analysis: Analysis) -> Scene:
     spots = analysis.projection.spots[rows]
 
     means, misplaced = [values.mean()] if len(rows) else [], int((values < 0).sum())
-    if means:
-        title = f"Mean silhouette {signed(means[0])}; {count(misplaced, 'point') if misplaced else 'none'} below 0"
+    if not means and analysis.k == 1:
+        title = "Silhouettes are undefined with one cluster"
+    elif not means:
+        title = "Silhouettes are undefined with these clusters"
+    elif misplaced:
+        title = f"Mean silhouette {signed(means[0])}; {count(misplaced, 'point')} below 0"
     else:
-        title = f"Silhouettes are undefined with {'one cluster' if analysis.k == 1 else 'these clusters'}"
-    sampled = f"sample of {len(rows):,} points" if 0 < len(rows) < space.n else "points"
+        title = f"Mean silhouette {signed(means[0])}; none below 0"
+    axis = f"sample of {len(rows):,} points, by cluster" if 0 < len(rows) < space.n else "points, by cluster"
     return {
         "silhouettes/frame": {"low": (0, min(-0.1, values.min(initial=0) - 0.05)), "high": (len(rows) + 1, 1.05)},
-        "silhouettes/x_axis": {"axis_label": f"{sampled}, by cluster"},
+        "silhouettes/x_axis": {"axis_label": axis},
         "silhouettes/bars": {
             "place": np.arange(1, len(rows) + 1),
             "value": values,

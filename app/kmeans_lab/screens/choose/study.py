@@ -11,6 +11,11 @@ from kmeans_lab.model.wording import amount, percent
 from kmeans_presets.catalog import CATALOG, MAIN_SETS
 
 SIGNS = {"win": "+", "tie": "=", "loss": "−"}
+OUTCOMES = {
+    "win": "{title}, {n} points, k = {k}: a win.",
+    "tie": "{title}, {n} points, k = {k}: a tie.",
+    "loss": "{title}, {n} points, k = {k}: a loss.",
+}
 
 
 @part(Turn.SLOWEST, showing(view="choose", tab="study"))
@@ -55,7 +60,5 @@ def _cell(case: Case, current: bool) -> Scene:
 
 
 def _describe(case: Case) -> str:
-    return (
-        f"{CATALOG[case.set].title}, {case.n} points, k = {case.k}: a {case.outcome}. "
-        f"Best WCSS {amount(case.plus_plus.best)} with k-means++, {amount(case.random.best)} with random."
-    )
+    outcome = OUTCOMES[case.outcome].format(title=CATALOG[case.set].title, n=case.n, k=case.k)
+    return f"{outcome} Best WCSS {amount(case.plus_plus.best)} with k-means++, {amount(case.random.best)} with random."

@@ -46,7 +46,7 @@ def _rule(chart: str, rule: km.Rule, current: int) -> Scene:
         f"{chart}/curve": {"k": ks[defined], "value": values, "low": values - errors, "high": values + errors},
         f"{chart}/pick": {"k": ks[defined][picked], "value": values[picked]},
         f"{chart}/current": {"x": [current]},
-        f"{chart}.title": f"{rule.name} {_says(rule)}",
+        f"{chart}.title": _title(rule),
         f"{chart}.adopt": f"k={rule.pick or current}",
         f"{chart}.has_no_pick": rule.pick is None,
         f"{chart}.asks": rule.asks + (f" (Sample of {rule.sample_size:,}.)" if rule.sample_size else ""),
@@ -54,9 +54,11 @@ def _rule(chart: str, rule: km.Rule, current: int) -> Scene:
     }
 
 
-def _says(rule: km.Rule) -> str:
+def _title(rule: km.Rule) -> str:
     if rule.pick is None:
-        return "picks no k"
-    return f"picks {rule.pick}" + (
-        ": no groups" if rule.pick == 1 else ", the edge" if rule.pick == len(rule.curve) else ""
-    )
+        return f"{rule.name} picks no k"
+    if rule.pick == 1:
+        return f"{rule.name} picks 1: no groups"
+    if rule.pick == len(rule.curve):
+        return f"{rule.name} picks {rule.pick}, the edge"
+    return f"{rule.name} picks {rule.pick}"

@@ -12,8 +12,8 @@ from kmeans_presets.tables.layout.header import find_header
 from kmeans_presets.tables.layout.names import has_row_names, joined, names_groups
 from kmeans_presets.tables.layout.number_columns import LOOKED_AT_COLUMNS, NumberColumns
 from kmeans_presets.tables.limits import check_shape
+from kmeans_presets.tables.notes import LinesLeftOut, Note, Place
 from kmeans_presets.tables.table import Record, usual_width
-from kmeans_presets.tables.wording import count, quoted
 
 LOOKED_AT_CELLS = 4_000
 _FOOTNOTE = re.compile(r"\s*(#\s|\*|```|(sources?|notes?|quelle)\s*:|\(\d+ rows)", re.I)
@@ -25,7 +25,7 @@ class Layout:
     start: int  # the index of the first record of data
     width: int
     numeric: NumberColumns
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
 
 
 def find_layout(records: Sequence[Record], header_line: int | None, separator: str | None) -> Layout:
@@ -76,7 +76,7 @@ class _Head:
         cells = self.records[start].cells
         if may_hold_names and self._lacks_corner(cells, start + 1) and all(map(is_text, self.numeric.cells(cells))):
             cells.insert(0, "")
-        return Layout(None, start, self.width, self.numeric, describe(self.records[:start], "above the table"))
+        return Layout(None, start, self.width, self.numeric, left_out(self.records[:start], Place.ABOVE_TABLE))
 
     def with_header(self, at: int, is_guessed: bool) -> Layout:
         """The row above the header or the one below may complete its names."""
@@ -91,7 +91,7 @@ class _Head:
         if bottom < start and (is_guessed or not numeric.are_named_by(names)):
             bottom, names = bottom + 1, joined(names, records[bottom].cells, numeric)
         width = len(names) if self.separator else max(self.width, len(names))
-        notes = describe(records[:top], "above the table") + describe(records[bottom:start], "of text under the header")
+        notes = left_out(records[:top], Place.ABOVE_TABLE) + left_out(records[bottom:start], Place.UNDER_HEADER)
         return Layout(Record(line, names), start, width, numeric, notes)
 
     def _adjoins_above(self, at: int) -> bool:
@@ -120,12 +120,12 @@ def find_end(tail: Sequence[Record], layout: Layout) -> int:
     return end
 
 
-def describe(records: Sequence[Record], where: str) -> tuple[str, ...]:
-    """A note that these records were left out."""
+def left_out(records: Sequence[Record], place: Place) -> tuple[Note, ...]:
+    """Return a note that these records were left out, or no note if there are none."""
     if not records:
         return ()
     line, cells = records[0]
-    return (f"Left out {count(len(records), 'line')} {where}, from line {line}: {quoted(' '.join(cells))}.",)
+    return (LinesLeftOut(place, len(records), line, " ".join(cells)),)
 
 
 def _filled(cells: list[str]) -> int:

@@ -9,10 +9,11 @@ from kmeans_core.support.progress import Progress
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import is_text, parse
 from kmeans_presets.tables.limits import check_line, check_shape
+from kmeans_presets.tables.notes import Note, UnpairedQuotes
 from kmeans_presets.tables.options import ReadOptions
 from kmeans_presets.tables.table import Batch, Reading, Record, Source
 from kmeans_presets.tables.text import bulk, printed
-from kmeans_presets.tables.text.encoding import describe_guess, guess_encoding
+from kmeans_presets.tables.text.encoding import guess_encoding, note_guess
 from kmeans_presets.tables.text.separators import HINT, find_separator, split
 from kmeans_presets.tables.wording import quoted
 
@@ -26,7 +27,7 @@ def open_text(data: bytes, options: ReadOptions, progress: Progress) -> Source:
     encoding = options.encoding or guess_encoding(data)
     sample = _sample(_all_lines(data, encoding))
     separator = options.separator or find_separator(sample)
-    notes = [] if options.encoding else describe_guess(encoding, _all_lines(data, encoding))
+    notes = [] if options.encoding else note_guess(encoding, _all_lines(data, encoding))
     size = max(BATCH_CHARACTERS, LEAST_BATCH_LINES * min(map(len, sample[-5:]), default=0))
     pieces = _pieces(data, encoding, size, progress)
     if separator in ("blanks", "tabs") and len(data) < printed.MOST_BYTES:
@@ -72,7 +73,7 @@ def _all_lines(data: bytes, encoding: str) -> Iterator[str]:
     return chain.from_iterable(map(_lines, _pieces(data, encoding, SAMPLE_CHARACTERS, None)))
 
 
-def _batches(pieces: Iterator[str], separator: str, notes: list[str]) -> Iterator[Batch]:
+def _batches(pieces: Iterator[str], separator: str, notes: list[Note]) -> Iterator[Batch]:
     line, strays = 1, list[int]()
     for piece in pieces:
         if line > 1 and (plain := bulk.split_lines(piece.encode(errors="replace"), separator, line)):
@@ -85,10 +86,7 @@ def _batches(pieces: Iterator[str], separator: str, notes: list[str]) -> Iterato
             line += len(lines)
         check_shape(line - SAMPLE_LINES, 1)  # blank lines take time too; the allowance is for titles
     if strays:
-        notes.append(
-            f"The quotation marks on lines {strays[0]} and {strays[1]} would make one cell of the rows between them, "
-            "so they were read as ordinary characters."
-        )
+        notes.append(UnpairedQuotes(strays[0], strays[1]))
 
 
 def _records(

@@ -9,7 +9,7 @@ from string import ascii_letters
 import chardet
 
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.wording import quoted
+from kmeans_presets.tables.notes import EncodingGuessed, Note
 
 # What spreadsheets save. A table has too few words to tell these from rarer look-alikes.
 ENCODINGS = (
@@ -36,13 +36,10 @@ def _telling_words(data: bytes) -> bytes:
     return b" ".join(dict.fromkeys(words))
 
 
-def describe_guess(encoding: str, lines: Iterable[str]) -> list[str]:
+def note_guess(encoding: str, lines: Iterable[str]) -> list[Note]:
+    """Return a note that shows the first letters beyond ASCII, or no note for Unicode, which is never a guess."""
     if codecs.lookup(encoding).name.startswith(("utf", "ascii")):
         return []
     line, text = next(((line, text) for line, text in enumerate(lines, 1) if not text.isascii()), (1, ""))
     start = max(0, next((at for at, character in enumerate(text) if not character.isascii()), 0) - 30)
-    return [
-        f"The file is not Unicode, so its encoding was guessed: {encoding}. Line {line} then reads "
-        f"{quoted('…' * bool(start) + text[start:])}. If its letters are wrong, save the file as UTF-8, or name "
-        "its encoding under “Read it another way” or with --encoding; cp1252 is the usual Western one."
-    ]
+    return [EncodingGuessed(encoding, line, "…" * bool(start) + text[start:])]

@@ -6,9 +6,10 @@ from itertools import islice
 from kmeans_core.support.progress import Progress, part
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import parse
+from kmeans_presets.tables.notes import HiddenRows, Note, UnsavedFormulas
 from kmeans_presets.tables.options import AmbiguousTable, Answer
 from kmeans_presets.tables.table import Reading, Record, Source, batched
-from kmeans_presets.tables.wording import count, listed, quoted
+from kmeans_presets.tables.wording import listed, quoted
 from kmeans_presets.tables.workbooks.sheet import Sheet, guarded, open_archive
 
 LOOKED_AT_ROWS = 60  # of each sheet, to see whether it holds numbers
@@ -26,7 +27,7 @@ def open_workbook(data: bytes, name: str | None, progress: Progress) -> Source:
     name = name or _only_table(sheets)
     if name not in sheets:
         raise Refusal(f"There is no sheet {quoted(name)}. The sheets are {listed(list(map(quoted, sheets)))}.")
-    notes: list[str] = []
+    notes: list[Note] = []
     records = _records(sheets[name], notes, part(progress, 0.3, 1))
     return Source(batched(records), Reading(sheet=name, sheets=tuple(sheets)), notes)
 
@@ -57,7 +58,7 @@ def _only_table(sheets: dict[str, Sheet]) -> str:
     return next(iter(tables or visible or sheets))
 
 
-def _records(sheet: Sheet, notes: list[str], progress: Progress) -> Iterator[Record]:
+def _records(sheet: Sheet, notes: list[Note], progress: Progress) -> Iterator[Record]:
     rows, hidden = sheet.rows(), []
     while True:
         with guarded():
@@ -72,12 +73,6 @@ def _records(sheet: Sheet, notes: list[str], progress: Progress) -> Iterator[Rec
         if progress:
             progress(batch[-1].line / max(sheet.height, batch[-1].line + 1))
     if hidden:
-        notes.append(
-            f"The table includes {count(len(hidden), 'row')} that the sheet hides or filters out, from line "
-            f"{hidden[0]}. To use only the rows on show, copy and paste them."
-        )
+        notes.append(HiddenRows(len(hidden), hidden[0]))
     if sheet.unsaved:
-        notes.append(
-            f"Counted as missing: {count(len(sheet.unsaved), 'formula')} with no saved value, from line "
-            f"{min(sheet.unsaved)}. Open the workbook in a spreadsheet program and save it, which computes them."
-        )
+        notes.append(UnsavedFormulas(len(sheet.unsaved), min(sheet.unsaved)))

@@ -1,0 +1,117 @@
+"""What the evidence allows us to say about groups, as codes and values. `wording.py` makes sentences of them."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping
+
+FEW_POINTS = 60  # below this, even plain rings often go unnoticed
+
+
+class Outcome(StrEnum):
+    """Whether groups were found, and if not, why not."""
+
+    ONE_POINT = auto()  # all the points are equal
+    TOO_FEW_POINTS = auto()
+    STRANDS = auto()  # thin curves or streaks
+    OTHER_SHAPE = auto()  # the points thin out where k-means draws no border
+    NO_EVIDENCE = auto()
+    NO_EVIDENCE_IN_FEW_POINTS = auto()
+    GROUPS = auto()
+    PROBABLY_GROUPS = auto()  # another count fits nearly as well
+    MORE_GROUPS_THAN_TRIED = auto()
+
+
+class Naturalness(StrEnum):
+    """How the suggested clusters compare with the groups that were found."""
+
+    NO_GROUPS = auto()
+    OTHER_BORDERS = auto()  # k-means does not separate the groups
+    MERGED = auto()  # fewer clusters than groups
+    SPLIT = auto()  # more clusters than groups
+    PROBABLY_SPLIT = auto()
+    PROBABLY_NATURAL = auto()
+    NATURAL = auto()
+
+
+class Remark(StrEnum):
+    """A further fact about the groups that were found."""
+
+    PAST_RANGE = auto()  # there are more groups than `k_max`
+    MAYBE_FEWER = auto()
+    MAYBE_MORE = auto()
+    END_OF_RANGE = auto()  # there are exactly `k_max` groups
+    OUTLIERS = auto()
+    OTHER_BORDERS = auto()
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    """The codes of a verdict, and every number that its sentences quote."""
+
+    outcome: Outcome
+    naturalness: Naturalness
+    remarks: tuple[Remark, ...]
+    groups: int  # may be more than `k_max`
+    also: int | None  # another count that fits nearly as well
+    suggested: int
+    k_max: int  # as it was asked for
+    examined: int  # how many points were tested
+    outlier_share: float  # of the points examined, those that are in no group
+
+
+def conclude(found: Grouping, suggested: int, k_max: int, examined: int) -> Conclusion:
+    """Return the conclusion that follows from the groups found. `suggested` is 1 only if all the points are equal.
+
+    >>> conclude(Grouping(count=3), suggested=3, k_max=8, examined=90).outcome
+    <Outcome.GROUPS: 'groups'>
+    """
+    return Conclusion(
+        outcome=_outcome(found, k_max, examined) if suggested > 1 else Outcome.ONE_POINT,
+        naturalness=_naturalness(found, suggested),
+        remarks=_remarks(found, k_max) if found.count > 1 else (),
+        groups=found.count,
+        also=found.also,
+        suggested=suggested,
+        k_max=k_max,
+        examined=examined,
+        outlier_share=found.strays,
+    )
+
+
+def _outcome(found: Grouping, k_max: int, examined: int) -> Outcome:
+    if found.count > k_max:
+        return Outcome.MORE_GROUPS_THAN_TRIED
+    if found.count > 1:
+        return Outcome.PROBABLY_GROUPS if found.also else Outcome.GROUPS
+    if examined < FEWEST_POINTS:
+        return Outcome.TOO_FEW_POINTS
+    if found.other_shape:
+        return Outcome.STRANDS if found.strands else Outcome.OTHER_SHAPE
+    return Outcome.NO_EVIDENCE if examined >= FEW_POINTS else Outcome.NO_EVIDENCE_IN_FEW_POINTS
+
+
+def _naturalness(found: Grouping, suggested: int) -> Naturalness:
+    is_certain = found.fewest == found.count
+    if found.count == 1:
+        return Naturalness.NO_GROUPS
+    if not found.k_means_agrees:
+        return Naturalness.OTHER_BORDERS
+    if suggested < found.fewest:
+        return Naturalness.MERGED
+    if suggested > found.count:
+        return Naturalness.SPLIT if is_certain else Naturalness.PROBABLY_SPLIT
+    return Naturalness.NATURAL if is_certain else Naturalness.PROBABLY_NATURAL
+
+
+def _remarks(found: Grouping, k_max: int) -> tuple[Remark, ...]:
+    other_count = found.also if found.also and found.count <= k_max and found.k_means_agrees else found.count
+    applies = {
+        Remark.PAST_RANGE: found.count > k_max,
+        Remark.MAYBE_FEWER: other_count < found.count,
+        Remark.MAYBE_MORE: other_count > found.count,
+        Remark.END_OF_RANGE: found.count == k_max,
+        Remark.OUTLIERS: found.strays > 0,
+        Remark.OTHER_BORDERS: not found.k_means_agrees,
+    }
+    return tuple(remark for remark in Remark if applies[remark])
