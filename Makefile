@@ -3,14 +3,15 @@ PYTHON ?= python3
 BIN := .venv/bin
 JS := .venv/js/node_modules/.bin
 
-.PHONY: run test lint manual pictures benchmark lock
+.PHONY: run test test-all lint manual pictures benchmark lock
 
 run: .venv/.run
 	$(BIN)/kmeans-lab $(ARGS)
 
-test: .venv/.dev
+test: SELECTION := -m "not slow"
+test test-all: .venv/.dev
 	$(BIN)/python tests/browser/chromium.py
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile $(SELECTION) $(ARGS)
 
 lint: .venv/.dev .venv/js/node_modules
 	$(BIN)/ruff check .

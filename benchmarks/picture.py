@@ -11,8 +11,8 @@ from playwright.sync_api import sync_playwright
 from benchmarks.harness import Row
 from benchmarks.quantize import collage
 from tests.browser.driver import Visitor, launch_chromium
+from tests.browser.pictures import choose
 from tests.browser.serving import Server
-from tests.browser.test_picture import choose
 
 # The picture is painted in the frame after it is decoded, and a task queued in that frame runs once it is.
 WATCH = """() => {

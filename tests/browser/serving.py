@@ -15,6 +15,12 @@ FROM_SOURCE = [sys.executable, "-m", "kmeans_lab"]
 SOURCE_PATH = os.pathsep.join(str(ROOT / folder) for folder in (".", "app", "presets"))
 
 
+def pinging_every(seconds):
+    """A command for a `Server` that notices a silent visitor sooner."""
+    change = f"from kmeans_lab.publish.server import serving; serving.PING_SECONDS = {seconds}"
+    return [sys.executable, "-c", f"{change}; import runpy; runpy.run_module('kmeans_lab', run_name='__main__')"]
+
+
 def eventually(condition):
     deadline = time.monotonic() + 90
     while not condition():

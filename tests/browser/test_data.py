@@ -1,37 +1,15 @@
 """Your data: a file goes in, and named segments come out."""
 
-import csv
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from kmeans_lab.model.protocol.scene import CHUNK_BYTES
-from tests.model.test_data_view import shoppers
-from tests.model.test_preparing_view import SHOPS
+from tests.browser.tables import SEND_FILE, choose, exported, loaded
+from tests.samples.columns import SHOPS
+from tests.samples.tables import shoppers
 
 MARKUP = "<img src=x onerror=alert(1)> $$x$$ @share"
-SEND_FILE = """([type, text]) => {
-  const data = new DataTransfer()
-  type === "drop" ? data.items.add(new File([text], "dropped.csv")) : data.setData("text/plain", text)
-  const event = type === "drop" ? new DragEvent(type, {dataTransfer: data, bubbles: true})
-    : new ClipboardEvent(type, {clipboardData: data, bubbles: true})
-  document.body.dispatchEvent(event)
-}"""
-
-
-def choose(lab, name, content):
-    with lab.page.expect_file_chooser() as chooser:
-        lab.control("button", "Choose a file").press("Enter")
-    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
-
-
-def loaded(lab, size):
-    expect(lab.page.get_by_test_id("table-size")).to_have_text(size, timeout=60_000)
-    return lab.settle()
-
-
-def exported(lab, button):
-    return list(csv.reader(lab.download(button).decode("utf-8-sig").splitlines()))
 
 
 def test_upload_choose_columns_rename_and_download(visit):

@@ -6,8 +6,8 @@ import numpy as np
 import openpyxl
 from playwright.sync_api import expect
 
-from tests.browser.test_data import choose, loaded
-from tests.model.test_findings import MARKUP, towns
+from tests.browser.tables import choose, loaded
+from tests.samples.tables import MARKUP, towns
 
 
 def states(shift=0):

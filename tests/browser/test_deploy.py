@@ -11,7 +11,7 @@ from kmeans_lab.model.state.drawing import DRAWING, MOST_IN_LINK, Drawing
 from kmeans_lab.model.state.extent import UNIT_SQUARE
 from tests.browser.driver import Visitor
 from tests.browser.serving import ROOT, Server, eventually, spare_port
-from tests.browser.test_data import choose, loaded
+from tests.browser.tables import choose, loaded
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 MAIN_CONFIG = """daemon off; pid nginx.pid; error_log error.log; events {{}}

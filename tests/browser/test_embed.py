@@ -5,8 +5,8 @@ import re
 
 from kmeans_lab.model.state.vocabulary import PIECES
 from kmeans_lab.shell import page
-from tests.browser.test_data import choose, loaded
-from tests.model.test_data_view import shoppers
+from tests.browser.tables import choose, loaded
+from tests.samples.tables import shoppers
 
 
 def size_of(lab, selector):

@@ -7,14 +7,12 @@ import pytest
 from PIL import Image
 from selenium.webdriver import Keys
 
-from kmeans_lab.cli import main
 from kmeans_lab.model.state.vocabulary import VIEWS
 from tests.browser import engines
 from tests.browser.relay import Relay
-from tests.browser.test_picture import phone_photo
 from tests.model import Page
-from tests.model.test_data_view import shoppers
-from tests.publish.hosting import file_host
+from tests.samples.pictures import phone_photo
+from tests.samples.tables import shoppers
 
 PLOT_AREA = """(({element, view: {frame}}, {x, y} = element.getBoundingClientRect()) =>
   [x + frame.left, y + frame.top, x + frame.right, y + frame.bottom])(kmeansLab.charts.scatter)"""
@@ -26,15 +24,6 @@ def guest(request):
     with request.param() as driver:
         driver.set_window_size(1366, 860)
         yield engines.Guest(driver)
-
-
-@pytest.fixture(scope="module")
-def published(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("www")
-    assert main(["site", str(folder / "course")]) == 0
-    assert main(["export", str(folder / "lab.html"), "--sets", "blobs", "--seedings", "random", "--kmax", "4"]) == 0
-    with file_host(folder) as address:
-        yield address
 
 
 def raise_k(guest, address):
@@ -98,9 +87,9 @@ def test_the_served_lab_in_every_view_and_after_a_cut_and_a_reload(guest, server
         assert work() == ("91 rows, 5 columns", "Rare birds")
 
 
-def test_the_single_file_and_the_static_site(guest, published, tmp_path):
-    raise_k(guest, f"{published}lab.html")
+def test_the_single_file_and_the_static_site(guest, host, tmp_path):
+    raise_k(guest, f"{host}lab.html")
     assert guest.value("errors") == []
-    raise_k(guest, f"{published}course/")
+    raise_k(guest, f"{host}course/lab/")
     walk(guest, tmp_path)
     assert_table_outlasts_a_reload(guest)

@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
 from tests.browser.driver import Visitor
 from tests.browser.relay import Relay
-from tests.browser.serving import Server, eventually
-from tests.browser.test_data import SEND_FILE, choose, exported, loaded
-from tests.model.test_data_view import shoppers
+from tests.browser.serving import Server, eventually, pinging_every
+from tests.browser.tables import SEND_FILE, choose, exported, loaded
 from tests.publish.hosting import file_host
+from tests.samples.tables import shoppers
 
 WORK = """() => ["link", "kept.settings", "kept.drawing", "kept.names", "kept.files",
   "scatter/points/x", "scatter/points/slot"].map((key) => kmeansLab.scene[key])"""
@@ -90,14 +90,14 @@ def test_all_work_is_back_after_a_cut_and_after_a_restart(at_work):
             assert "Traceback" not in first.log + second.log
 
 
-def test_all_work_is_back_after_a_stall_with_what_was_done_during_it(at_work, server):
-    with Relay(server.port) as relay:
+def test_all_work_is_back_after_a_stall_with_what_was_done_during_it(at_work):
+    with Server(command=pinging_every(2)) as server, Relay(server.port) as relay:
         lab, rows = at_work(relay.url)
         work, sockets = place_a_center(lab), []
         lab.page.on("websocket", lambda socket: sockets.append(socket))
         with relay.stalled():
             lab.control("button", "Your data").click()
-            time.sleep(100)  # the server gives up after 90 s at most
+            time.sleep(5)  # the server gives up after two pings at most
         expect(lab.control("textbox", "Name of segment 3")).to_have_value("Rare birds", timeout=90_000)
         assert sockets and work_of(lab)[2:5] == work[2:5] and exported(lab, "Labeled rows") == rows
 
@@ -168,8 +168,8 @@ def test_a_frame_keeps_its_work_through_its_hosts_reload_but_not_for_long(new_pa
         assert tables_in_frame() == ["dropped.csv"]
         page.reload()
         assert tables_in_frame() == ["dropped.csv"]
+        page.frames[1].evaluate("(now => { Date.now = () => now - 11_000 })(Date.now())")  # it left 11 s ago
         page.goto(f"{page.url}elsewhere")
-        time.sleep(11)
         page.go_back()
         assert tables_in_frame() == []
 

@@ -1,51 +1,16 @@
-import io
-
 import numpy as np
-from PIL import ExifTags, Image
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
+from tests.browser.pictures import choose, offer, saved, shows
 from tests.browser.relay import Relay
-from tests.model.test_picture import pixels_of
-
-RED, BLUE, WHITE = (200, 30, 30), (20, 40, 190), (255, 255, 255)
-
-
-def file_of(image, kind, **options):
-    image.save(file := io.BytesIO(), kind, **options)
-    return file.getvalue()
-
-
-def phone_photo():
-    """12 megapixels, stored on its side as phones do. Upright, its top is red."""
-    image, exif = Image.new("RGB", (4000, 3000), BLUE), Image.Exif()
-    image.paste(RED, (0, 0, 1000, 3000))
-    exif[ExifTags.Base.Orientation] = 6
-    return file_of(image, "jpeg", exif=exif)
-
-
-def offer(lab, name, data):
-    with lab.page.expect_file_chooser() as chooser:
-        lab.control("button", "Use your own…").click()
-    chooser.value.set_files({"name": name, "mimeType": "", "buffer": data})
-
-
-def choose(lab, name, data):
-    offer(lab, name, data)
-    return shows(lab, name)
-
-
-def shows(lab, name):
-    expect(lab.control("radio", name)).to_be_checked(timeout=60_000)
-    return lab.settle()
+from tests.model.reading import pixels_of
+from tests.samples.pictures import BLUE, RED, WHITE, file_of, phone_photo
 
 
 def shown(lab, name="painting"):
     return pixels_of(lab.page.locator(f"#{name}").get_attribute("src"))
-
-
-def saved(lab):
-    return np.asarray(Image.open(io.BytesIO(lab.download("Save as PNG"))).convert("RGB"))
 
 
 def test_the_picture_follows_k_and_the_steps(visit):

@@ -17,28 +17,18 @@ from playwright.sync_api import expect
 
 from kmeans_lab.cli import main
 from kmeans_lab.model.state.vocabulary import METHODS
-from tests.browser import test_picture
+from tests.browser import pictures
 from tests.browser.driver import Visitor
 from tests.browser.serving import ROOT
-from tests.browser.test_data import choose, exported, loaded
+from tests.browser.tables import choose, exported, loaded
 from tests.model import Page
-from tests.model.test_data_view import shoppers
-from tests.presets.test_workbooks import old_excel, open_document
-from tests.publish.hosting import file_host
+from tests.samples.pictures import phone_photo
+from tests.samples.tables import shoppers
+from tests.samples.workbooks import old_excel, open_document
 
 LINK = "set=ring&k=4&start=7&seeding=k-means++&kmax=4&step=6"
 FIGURES = ("wcss", "standing", "iterations", "spread", "answers", "sizes", "finding", "sentence", "step", "step-wcss")
 FIGURES += ("spread-title", "elbow-title")
-OWN_LESSON = """format = 1
-title = "Our own"
-about = "A lesson of this course."
-minutes = 1
-
-[[step]]
-title = "Count"
-lab = "set=ring&k=2"
-text = "The lab runs **{starts}** starts."
-"""
 HOST = """<!DOCTYPE html><html lang="en"><title>Course</title><link rel="icon" href="data:,">
 <input autofocus><div style="height: 900px"></div>
 <iframe src="{address}" sandbox="{sandbox}" width="750" height="450" style="border: 0"></iframe>
@@ -53,28 +43,14 @@ VISIBLE_CONTROLS = """() => [...document.querySelectorAll("button, input, select
     : each.ariaLabel ?? each.textContent.trim())"""
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    folder, lessons = tmp_path_factory.mktemp("www"), tmp_path_factory.mktemp("lessons")
-    (lessons / "ours.toml").write_text(OWN_LESSON)
-    assert main(["site", str(folder / "course" / "lab"), "--lessons", str(lessons)]) == 0
-    small = ["--sets", "blobs,ring", "--seedings", "random,k-means++", "--kmax", "4"]
-    assert main(["export", str(folder / "lab.html"), *small]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def host(folder):
-    with file_host(folder) as address:
-        yield address
-
-
 def figures(lab):
     return [lab.text(name) for name in FIGURES], lab.column("scatter", "points", "slot"), lab.spots("points").tolist()
 
 
 @pytest.mark.parametrize("way", ["server", "site", "file"])
-def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(way, visit, new_page, server, folder, host):
+def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(
+    way, visit, new_page, server, published, host
+):
     direct = visit(f"{LINK}&embed=1")
     at_link, centers = figures(direct), direct.spots("centers")
     direct.control("slider", "Start").press("ArrowRight")
@@ -82,7 +58,7 @@ def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(way,
 
     address = {"server": server.url, "site": f"{host}course/lab/", "file": f"{host}lab.html"}[way]
     sandbox = "allow-scripts" if way == "file" else "allow-scripts allow-same-origin"
-    (folder / "host.html").write_text(HOST.format(address=f"{address}?{LINK}&embed=1", sandbox=sandbox))
+    (published / "host.html").write_text(HOST.format(address=f"{address}?{LINK}&embed=1", sandbox=sandbox))
     page = new_page()
     page.goto(host.replace("127.0.0.1", "localhost") + "host.html")
     undisturbed = "[document.activeElement.tagName, scrollY, history.length]"
@@ -107,8 +83,8 @@ def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(way,
     page.wait_for_function("heights.at(-1) > 800")
 
 
-def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser(new_page, folder, host):
-    packages = gzip.decompress(next(folder.glob("course/*/*/*packages*")).read_bytes())
+def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser(new_page, published, host):
+    packages = gzip.decompress(next(published.glob("course/*/*/*packages*")).read_bytes())
     assert (b"model/protocol/session.pyc" in packages) == bool(shutil.which("node"))
     page, held, requests = new_page(), [], []
     page.context.route("**/*packages*", lambda route: held.append(route))
@@ -190,36 +166,36 @@ def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser
     loaded(lab.reload().click("Your data"), "91 rows, 5 columns")
 
 
-def test_the_site_survives_what_github_pages_does_to_it(new_page, folder, host):
+def test_the_site_survives_what_github_pages_does_to_it(new_page, published, host):
     """The upload leaves out hidden files, Jekyll those with an underscore, and a project's site is at a sub-path."""
     workflow = (ROOT / "docs/deploy/pages.yml").read_text()
     assert re.findall(r"kmeans-lab site (\S+)", workflow) == re.findall(r"path: (\S+)", workflow) == ["_site"]
-    shutil.copytree(folder / "course" / "lab", folder / "repository", ignore=shutil.ignore_patterns(".*", "_*"))
+    shutil.copytree(published / "course" / "lab", published / "repository", ignore=shutil.ignore_patterns(".*", "_*"))
     assert Visitor(new_page()).open(f"{host}repository?k=5").text("wcss") == Page("k=5").scene["readout.wcss"]
 
 
-def test_the_site_repaints_pictures_and_fetches_its_own_only_when_asked(new_page, folder, host):
+def test_the_site_repaints_pictures_and_fetches_its_own_only_when_asked(new_page, published, host):
     page, requests = new_page(), []
     page.context.on("request", lambda request: requests.append(request.url))
     lab = Visitor(page).open(f"{host}course/lab/")
-    packages = gzip.decompress(next(folder.glob("course/*/*/*packages*")).read_bytes())
+    packages = gzip.decompress(next(published.glob("course/*/*/*packages*")).read_bytes())
     assert b"data/coffee.png" not in packages and not any("coffee" in url for url in requests)
     assert lab.click("Pictures").text("error") == Page("view=picture").scene["cost.error"]
     assert any("coffee" in url for url in requests)
-    assert test_picture.saved(test_picture.choose(lab, "IMG_1.jpg", test_picture.phone_photo())).shape == (1264, 948, 3)
+    assert pictures.saved(pictures.choose(lab, "IMG_1.jpg", phone_photo())).shape == (1264, 948, 3)
 
 
-def test_the_site_says_why_it_cannot_start(new_page, folder, host):
+def test_the_site_says_why_it_cannot_start(new_page, published, host):
     page = new_page(allowed_errors=["404"])
-    page.goto((folder / "course" / "lab" / "index.html").as_uri())
+    page.goto((published / "course" / "lab" / "index.html").as_uri())
     expect(page.locator("#starting")).to_contain_text("needs a web server")
-    shutil.copytree(folder / "course" / "lab", folder / "part", ignore=shutil.ignore_patterns("*packages*"))
+    shutil.copytree(published / "course" / "lab", published / "part", ignore=shutil.ignore_patterns("*packages*"))
     page.goto(f"{host}part/")
     expect(page.locator("#starting")).to_contain_text("packages.zip.bin gave status 404", timeout=60_000)
 
 
-def test_the_file_has_only_working_controls_and_never_stale_content(new_page, folder):
-    lab = Visitor(new_page(offline=True)).open(f"{(folder / 'lab.html').as_uri()}?k=2&n=500&start=99&utm_source=x")
+def test_the_file_has_only_working_controls_and_never_stale_content(new_page, published):
+    lab = Visitor(new_page(offline=True)).open(f"{(published / 'lab.html').as_uri()}?k=2&n=500&start=99&utm_source=x")
     assert [each["text"].split()[1] for each in lab.page.evaluate("kmeansLab.scene.notices")] == ["n=500", "start=99"]
     lab.page.get_by_role("button", name="Dismiss").first.click()
     assert lab.settle().unfold("Save").page.evaluate(VISIBLE_CONTROLS) == [
@@ -247,8 +223,11 @@ def test_the_file_has_only_working_controls_and_never_stale_content(new_page, fo
     assert lab.click("Reset").link().items() >= {"set": "blobs", "k": "2", "start": "1"}.items()
 
 
-def test_the_file_shows_the_last_step_for_any_beyond_it(new_page, folder):
-    lab, live = Visitor(new_page()).open(f"{(folder / 'lab.html').as_uri()}?start=3&step=99"), Page("start=3&step=99")
+def test_the_file_shows_the_last_step_for_any_beyond_it(new_page, published):
+    lab, live = (
+        Visitor(new_page()).open(f"{(published / 'lab.html').as_uri()}?start=3&step=99"),
+        Page("start=3&step=99"),
+    )
     assert (lab.text("step"), lab.text("sentence")) == (live.scene["step.text"], live.scene["scatter.sentence"])
     assert lab.page.evaluate("kmeansLab.scene.notices") == live.scene["notices"] == []
     assert lab.go("step=02").text("step").startswith("Step 2 of")
@@ -286,18 +265,18 @@ def assert_same_scene(shown, live):
             assert shown[key] == value, key
 
 
-def test_a_preview_with_scripts_off_says_first_what_to_do(new_page, folder, host):
-    (folder / "preview.html").write_text(HOST.format(address="lab.html", sandbox="allow-same-origin"))
+def test_a_preview_with_scripts_off_says_first_what_to_do(new_page, published, host):
+    (published / "preview.html").write_text(HOST.format(address="lab.html", sandbox="allow-same-origin"))
     page = new_page(allowed_errors=["frame is sandboxed"])
     page.goto(f"{host}preview.html")
     preview = page.frame_locator("iframe")
     assert "download the file" in preview.locator("body").inner_text()[:100] and preview.locator(".page").is_hidden()
 
 
-def test_the_file_works_in_a_mkdocs_site(new_page, folder, host):
-    docs = folder / "notes" / "docs"
+def test_the_file_works_in_a_mkdocs_site(new_page, published, host):
+    docs = published / "notes" / "docs"
     docs.mkdir(parents=True)
-    shutil.copy(folder / "lab.html", docs)
+    shutil.copy(published / "lab.html", docs)
     (docs / "week3.md").write_text(
         '# Week 3\n\n<iframe src="../lab.html?k=2&amp;embed=1" width="100%" height="450"></iframe>'
     )

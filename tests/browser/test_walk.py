@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
 from tests.browser.relay import Relay
-from tests.browser.test_data import SEND_FILE
-from tests.model.test_walk import engines_wcss, opened
+from tests.browser.tables import SEND_FILE
+from tests.model.walking import engines_wcss, opened
 
 # Returns the middle of the control if it is to be dragged, or whether it was a slider. Files, printing, the clipboard
 # and playing, which goes by the clock, have tests of their own.

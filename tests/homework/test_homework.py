@@ -15,7 +15,7 @@ from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
 from tests.homework import importers
 from tests.model import Page
-from tests.model.test_lessons import feedback, words
+from tests.model.reading import feedback, words
 
 URL = "https://example.edu/kmeans/"
 GUIDE = (Path(__file__).parents[2] / "docs/homework.md").read_text(encoding="utf-8")

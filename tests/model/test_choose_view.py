@@ -6,7 +6,7 @@ import kmeans_core as km
 from kmeans_lab.model.compute.comparisons import seeding_study
 from kmeans_presets import CATALOG, load
 from tests.model import Page
-from tests.model.test_session import drawn
+from tests.model.sending import drawn
 
 
 def test_the_seeding_study_gives_the_figures_in_the_docs():

@@ -22,7 +22,7 @@ from kmeans_lab.shell.channel import Channel
 from kmeans_presets.tables import ReadOptions
 from tests.browser.serving import SOURCE_PATH
 from tests.model import Page
-from tests.model.test_data_view import upload
+from tests.model.sending import upload
 
 cpu = threading.local()
 

@@ -6,7 +6,6 @@ import io
 import json
 import weakref
 
-import numpy as np
 import openpyxl
 import pytest
 
@@ -19,28 +18,9 @@ from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.screens.work import uploads
 from kmeans_presets.tables import MOST_BYTES
 from tests.model import Page
-from tests.model.test_tables import saved
-
-
-def shoppers(n=90):
-    random = np.random.default_rng(n)
-    kinds = np.arange(n) % 6 // 2 + (np.arange(n) % 6 == 1)  # three kinds, of unlike sizes
-    values = random.normal(size=(n, 3)) + np.array([[20, 5, 9], [40, 25, 9], [20, 45, 30]])[kinds]
-    rows = [f"{1001 + at},{'abc'[kinds[at]]},{a:.2f},{b:.2f},{c:.2f}" for at, (a, b, c) in enumerate(values)]
-    return "\n".join(["id,kind,age,spend,visits", *rows, "9999,c,NA,1,1"]).encode()
-
-
-def upload(page, data, name="shop.csv", ticket=1, **about):
-    """As the browser does it: each chunk when it is asked for."""
-    page.scene.pop("wanted", None)
-    page.send("upload", name=name, size=len(data), ticket=ticket, **about)
-    while wanted := page.scene.pop("wanted", None):
-        page.send("chunk", base64.b64encode(data[wanted["start"] : wanted["end"]]).decode(), **wanted)
-    return page.scene
-
-
-def names(page):
-    return [segment["name"] for segment in page.scene["segments"]]
+from tests.model.reading import names, notice, saved
+from tests.model.sending import upload
+from tests.samples.tables import shoppers
 
 
 def cells(node):
@@ -48,10 +28,6 @@ def cells(node):
     if node[0] != "tbody":
         return cells(node[-1])
     return {heading[2]: [cell[2] for cell in others] for _, _, heading, *others in node[2:]}
-
-
-def notice(page):
-    return page.scene["notices"][0]["text"]
 
 
 @pytest.fixture

@@ -15,9 +15,9 @@ from kmeans_lab.model import segments as sg
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions, read
 from tests.model import Page
-from tests.model.test_data_view import upload
-from tests.model.test_findings import Document, downloaded, segmented
-from tests.model.test_reuse import saved_of
+from tests.model.reading import Document, downloaded
+from tests.model.segmenting import saved_of, segmented
+from tests.model.sending import upload
 
 GROUPS = np.arange(120) % 3
 MEANS = np.array([[20, 50, 10, 70], [30, 60, 40, 50], [50, 45, 20, 30]])

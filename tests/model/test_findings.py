@@ -1,11 +1,9 @@
 """Who is in the segments, what they are like, whether to trust them, and the files that hand that over."""
 
-import base64
 import io
 import re
 import zlib
 from dataclasses import replace
-from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -34,37 +32,10 @@ from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import load_sample, read
 from tests.model import Page
-from tests.model.test_data_view import shoppers, upload
-
-MARKUP = "<img src=x onerror=alert(1)></title></style>"
-
-
-def segmented(table, k, **wishes):
-    selection = sg.select(table, None, sg.Wishes(**wishes))
-    return sg.Segmentation.of(selection, sg.cluster(selection.points, k).as_found)
-
-
-def downloaded(page, value, action="export"):
-    return base64.b64decode(page.send(action, value)["download"]["base64"])
-
-
-def towns(n=40):
-    rows = (f"{'Évry' if at == 7 else f'Town {at}'},{at % 2 * 40 + at * 7 % 11},{at * 5 % 13 + 0.5}" for at in range(n))
-    return "\n".join(["town,x,y", *rows]).encode()
-
-
-class Document(HTMLParser):
-    def __init__(self, data):
-        super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
-        self.feed(data.decode())
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        self.attributes |= {name for name, _ in attributes}
-
-    def handle_data(self, text):
-        self.text += text
+from tests.model.reading import Document, downloaded
+from tests.model.segmenting import segmented
+from tests.model.sending import upload
+from tests.samples.tables import MARKUP, shoppers, towns
 
 
 @pytest.fixture(scope="module")

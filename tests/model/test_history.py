@@ -11,7 +11,9 @@ from kmeans_lab.model.state.vocabulary import OWN
 from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.model.visit.history import MOST_EARLIER_FILES
 from tests.model import Page
-from tests.model.test_data_view import names, shoppers, upload
+from tests.model.reading import names
+from tests.model.sending import draw, upload
+from tests.samples.tables import shoppers
 
 OTHER = b"x,y\n1,2\n1,3\n5,9\n6,8\n"
 
@@ -28,13 +30,6 @@ def page():
 
 def on_show(page):
     return page.scene["link"], page.scene["table.title"], names(page)
-
-
-def draw(page):
-    page.send("change", "tool=brush")
-    page.send("stroke", path=[[0.5, 0.5]], pixel=0.002)
-    page.send("stroke", path=[[0.6, 0.5]] * 300, pixel=0.002, continues=True)
-    return page.session.lab.space.points
 
 
 @pytest.mark.parametrize(

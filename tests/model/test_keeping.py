@@ -7,8 +7,9 @@ import pytest
 from kmeans_lab.model.protocol import scene
 from kmeans_lab.model.visit import memory_budget
 from tests.model import Page
-from tests.model.test_data_view import names, shoppers, upload
-from tests.model.test_history import draw
+from tests.model.reading import names
+from tests.model.sending import draw, upload
+from tests.samples.tables import shoppers
 
 FILE = shoppers().replace(b",", b";")
 

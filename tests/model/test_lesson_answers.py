@@ -8,7 +8,7 @@ import kmeans_presets
 from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.questions.checking import checked_course
 from tests.model import Page
-from tests.model.test_lessons import feedback
+from tests.model.reading import feedback
 
 TASKS = [
     (lesson.name, page, step.question)

@@ -14,7 +14,7 @@ from kmeans_lab.model.questions.checking import checked_course, mistakes
 from kmeans_lab.model.questions.formulas import formula, is_garbled
 from kmeans_lab.model.questions.values import VALUES
 from tests.model import Page
-from tests.model.test_lessons import words
+from tests.model.reading import words
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/writing-lessons.md").read_text(encoding="utf-8")

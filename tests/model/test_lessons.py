@@ -16,7 +16,9 @@ from kmeans_lab.model.questions.checking import checked_course, mistakes
 from kmeans_lab.model.questions.values import VALUES, compute
 from tests.browser.serving import SOURCE_PATH
 from tests.model import Page, analysis_of
-from tests.model.test_data_view import shoppers, upload
+from tests.model.reading import feedback, words
+from tests.model.sending import upload
+from tests.samples.tables import shoppers
 
 ROOT = Path(__file__).parents[2]
 
@@ -24,14 +26,6 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture(scope="module")
 def orchard():
     return checked_course(ROOT / "tests/data/lessons")
-
-
-def words(nodes):
-    return "".join(node if isinstance(node, str) else words(node[2:]) for node in nodes)
-
-
-def feedback(scene):
-    return [(each["mark"], words(each["why"])) for each in scene["feedback"]]
 
 
 @pytest.mark.parametrize("name", BUILT_IN.sources)

@@ -10,7 +10,7 @@ from kmeans_lab.model.state.normalization import changed, normalized
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS
 from kmeans_lab.model.visit.lab import Lab
 from tests.model import Page
-from tests.model.test_walk import CHOICES
+from tests.model.walking import CHOICES
 
 # Links that people may have saved, with the WCSS and step that each must show for good.
 SAVED = {

@@ -17,7 +17,8 @@ from kmeans_lab.model.protocol.screen import Part, Turn
 from kmeans_lab.model.state.links import read_query
 from kmeans_lab.screens import all_screens
 from tests.model import Page, analysis_of
-from tests.model.test_data_view import shoppers, upload
+from tests.model.sending import upload
+from tests.samples.tables import shoppers
 
 
 @pytest.fixture(autouse=True)

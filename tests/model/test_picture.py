@@ -1,30 +1,13 @@
-import base64
-import io
-
 import numpy as np
 import pytest
-from PIL import Image
 
 import kmeans_core as km
 from kmeans_lab import lab
 from kmeans_lab.model.state.links import read_query
 from tests.model import Page, analysis_of
-from tests.model.test_data_view import notice, upload
-
-
-def noise(height, width):
-    return np.random.default_rng(0).integers(256, size=(height, width, 3), dtype=np.uint8)
-
-
-def upload_picture(page, image, name="holiday.jpg", ticket=1):
-    """As choosing.js does it."""
-    Image.fromarray(image).save(shown := io.BytesIO(), "png")
-    options = {"height": image.shape[0], "width": image.shape[1]}
-    return upload(page, image.tobytes() + shown.getvalue(), name, ticket, kind="picture", options=options)
-
-
-def pixels_of(url):
-    return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.rpartition(",")[2]))).convert("RGB"), float)
+from tests.model.reading import notice, pixels_of
+from tests.model.sending import upload, upload_picture
+from tests.samples.pictures import noise
 
 
 def palette_of(scene):

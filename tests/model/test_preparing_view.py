@@ -13,17 +13,9 @@ from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.state.links import read_query, write_query
 from kmeans_lab.model.wording import amount
 from tests.model import Page
-from tests.model.test_data_view import names, notice, upload
-from tests.model.test_preparing import AGE, CODES, GROUPS, RATINGS, SKEWED, N, text_of, with_cells
-
-COLUMNS = {
-    "shop": [f"<b>{row}" for row in range(N)],
-    "age": with_cells(AGE, {4: -999, 8: -999}),
-    "spend": SKEWED,
-    "region": CODES,
-    "channel": np.array(["web", "store"])[CODES % 2],
-}
-SHOPS = text_of(COLUMNS).encode()
+from tests.model.reading import names, notice
+from tests.model.sending import upload
+from tests.samples.columns import COLUMNS, GROUPS, RATINGS, SHOPS, SKEWED, N, text_of
 
 
 @pytest.fixture

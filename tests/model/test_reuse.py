@@ -15,8 +15,10 @@ from kmeans_lab.model import segments as sg
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions, read
 from tests.model import Page
-from tests.model.test_data_view import notice, shoppers, upload
-from tests.model.test_findings import downloaded, segmented
+from tests.model.reading import downloaded, notice
+from tests.model.segmenting import saved_of, segmented
+from tests.model.sending import upload
+from tests.samples.tables import shoppers
 
 PINNED = Path(__file__).parents[1] / "data" / "segmentation-1.json"
 NEXT_MONTH = """plan;visits;shop;spend
@@ -31,10 +33,6 @@ plus;31;Other;880
 ｂａｓｉｃ.;5;G;33
 ;10;Average;300
 """
-
-
-def saved_of(found):
-    return sg.read_saved(sg.write_saved(sg.to_saved(found)))
 
 
 def messy(random):

@@ -9,15 +9,10 @@ from kmeans_lab.model.compute import space
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.protocol import session
-from kmeans_lab.model.state.drawing import DRAWING, Drawing
-from kmeans_lab.model.state.extent import UNIT_SQUARE
 from kmeans_lab.model.state.vocabulary import PANELS
 from kmeans_presets import CATALOG
 from tests.model import Page, analysis_of
-
-
-def drawn(points):
-    return "set=drawn&points=" + DRAWING.write(Drawing.of(np.reshape(points, (-1, 2)), UNIT_SQUARE))
+from tests.model.sending import drawn
 
 
 def assert_every_view_of_it_draws(query):

@@ -7,7 +7,7 @@ import pytest
 from kmeans_lab.screens.plot.snippets import python_snippet, r_snippet
 from kmeans_lab.screens.plot.takeaway import labeled_points
 from tests.model import analysis_of
-from tests.model.test_session import drawn
+from tests.model.sending import drawn
 
 RUNS = [
     "start=17",

@@ -7,7 +7,8 @@ import pytest
 from kmeans_lab.model.state.vocabulary import VIEWS
 from kmeans_lab.screens import all_screens
 from tests.model import Page
-from tests.model.test_data_view import shoppers, upload
+from tests.model.sending import upload
+from tests.samples.tables import shoppers
 
 PATH = [[0.2, 0.3], [0.6, 0.5]]
 # What the page sends for each action. Each number is in range somewhere, and the larger ones not everywhere.

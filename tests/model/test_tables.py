@@ -1,7 +1,6 @@
 """The lab on a table of any dimension."""
 
 import base64
-import csv
 
 import numpy as np
 import pytest
@@ -14,6 +13,7 @@ from kmeans_lab.screens.plot.snippets import python_snippet
 from kmeans_presets import Dataset
 from kmeans_presets.tables import SAMPLES, load_sample
 from tests.model import Page
+from tests.model.reading import saved
 
 
 def blobs(n, d):
@@ -31,10 +31,6 @@ def holding(source, query="set=table"):
 
 def unpacked(value):
     return np.frombuffer(base64.b64decode(value["base64"]), value["dtype"]).reshape(value["shape"])
-
-
-def saved(scene):
-    return list(csv.reader(base64.b64decode(scene["download"]["base64"]).decode("utf-8-sig").splitlines()))
 
 
 @pytest.mark.parametrize(("n", "d"), [(1, 3), (90, 1), (90, 2), (90, 7), (5001, 1), (5001, 3)])

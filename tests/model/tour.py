@@ -10,8 +10,9 @@ from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.protocol import scene
 from kmeans_lab.model.state.vocabulary import DETAILS, METHODS, PANELS, TABS, VIEWS
 from tests.model import Page
-from tests.model.test_data_view import shoppers, upload
-from tests.model.test_picture import noise, upload_picture
+from tests.model.sending import upload, upload_picture
+from tests.samples.pictures import noise
+from tests.samples.tables import shoppers
 
 
 def explore(page):

@@ -5,12 +5,11 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
-import xlwt
-from odf import opendocument, table, text
 
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import AmbiguousTable, ReadOptions, limits, read
 from kmeans_presets.tables.workbooks import xlsx
+from tests.samples.workbooks import old_excel, open_document, saved
 
 
 def numbers(table):
@@ -29,11 +28,6 @@ def workbook(**sheets):
         for row in rows:
             sheet.append(row)
     return book
-
-
-def saved(book):
-    book.save(data := io.BytesIO())
-    return data.getvalue()
 
 
 def edited(data, *changes):
@@ -170,50 +164,11 @@ def test_cells_that_only_carry_a_format_are_not_visited(monkeypatch):
     assert len(visited) < 20
 
 
-def old_excel():
-    book = xlwt.Workbook()
-    book.add_sheet("notes").write(0, 0, "Read me")
-    sheet = book.add_sheet("data")
-    formats = ["General", "0%", "00000", "yyyy-mm-dd", "General"]
-    rows = [["x", "y", "code", "day", "ok"], *([x, 0.07, 12, datetime.date(2024, 1, 2), True] for x in (3.832, 5))]
-    for line, row in enumerate(rows):
-        for place, value in enumerate(row):
-            sheet.write(line, place, value, xlwt.easyxf(num_format_str=formats[place]))
-    sheet.row(2).hidden = True
-    return saved(book)
-
-
 def test_old_excel():
     found = read(old_excel())
     assert numbers(found) == {"x": [3.832, 5], "y": [7] * 2, "code": [12] * 2}
     assert found.preview(1) == [("3.832", "7%", "00012", "2024-01-02", "TRUE")]
     assert "1 row that the sheet hides" in found.notes[0]
-
-
-def open_document():
-    def cell(shown, kind="string", **said):
-        result = table.TableCell(valuetype=kind, **said)
-        result.addElement(text.P(text=shown))
-        return result
-
-    def row(*cells, **said):
-        sheet.addElement(result := table.TableRow(**said))
-        for each in (*cells, table.TableCell(numbercolumnsrepeated=16_000)):
-            result.addElement(each)
-
-    document, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="data")
-    document.spreadsheet.addElement(sheet)
-    row(*map(cell, ["x", "y", "share", "lap"]))
-    share, lap = cell("7 %", "percentage", value=0.07), cell("01:05", "time", timevalue="PT00H01M05S")
-    row(cell("3,83", "float", value=3.832, numbercolumnsrepeated=2), share, lap, numberrowsrepeated=2)
-    row(
-        cell("1", "float", value=1),
-        table.CoveredTableCell(),
-        cell("50 %", "percentage", value=0.5),
-        visibility="filter",
-    )
-    row(numberrowsrepeated=1_048_000)
-    return saved(document)
 
 
 def test_open_document():

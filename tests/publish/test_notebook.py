@@ -17,7 +17,7 @@ from kmeans_lab.model.wording import amount
 from kmeans_presets import load
 from tests.browser.serving import SOURCE_PATH
 from tests.model import Page
-from tests.model.test_tables import saved
+from tests.model.reading import saved
 
 POINTS = np.random.default_rng(0).normal(size=(60, 3))
 
