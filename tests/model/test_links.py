@@ -47,9 +47,15 @@ def test_saved_links_open_whole(link):
     "bad", ["k=0", "k=21", "k=2.5", "k=²", "start=25", "n=29", "seeding=x", "centers=1", "centers=nan,1", "points=4.AA"]
 )
 def test_a_bad_value_falls_back_alone(bad):
-    read, notices = read_query(f"?set=ring&{bad}&lines=1&utm_source=mail")
+    read, problems = read_query(f"?set=ring&{bad}&lines=1&utm_source=mail")
     assert read == changed(DEFAULTS, set="ring", lines=True)
-    assert [notice.split()[1] for notice in notices] == [bad]
+    assert [f"{problem.name}={problem.value}" for problem in problems] == [bad]
+
+
+def test_a_problem_quotes_the_value_whatever_words_it_holds():
+    (problem,) = read_query("k=3 in the link")[1]
+    assert problem.error == "k=3 in the link: it must be a whole number from 1 to 20"
+    assert problem.notice == "Ignored k=3 in the link in the link: it must be a whole number from 1 to 20."
 
 
 def test_k_and_the_largest_k_give_way_to_each_other():

@@ -47,7 +47,8 @@ def test_a_step_moves_each_color_to_the_mean_of_the_pixels_that_took_it():
 
 
 def test_k_goes_to_64_only_here_and_the_other_views_stay_as_they_were():
-    assert "from 1 to 20" in read_query("k=21")[1][0] and "from 1 to 64" in read_query("view=picture&k=65")[1][0]
+    assert "from 1 to 20" in read_query("k=21")[1][0].reason
+    assert "from 1 to 64" in read_query("view=picture&k=65")[1][0].reason
     for query in ("set=ring&centers=0.1,0.1,0.9,0.9", "set=table&table=faithful", "partition=1&unlabeled=0&fix=1"):
         page = Page(query)
         link = page.scene["link"]

@@ -5,18 +5,18 @@ from dataclasses import replace
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.records import Records
-from kmeans_lab.model.state.links import as_problem, query_in, read_query, texts_in
+from kmeans_lab.model.state.links import query_in, read_query, texts_in
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
 from kmeans_lab.model.state.vocabulary import LESSON_TABLE, LESSONS, OWN, TABLE
 from kmeans_presets.refusal import Refusal
 
 
 def applied(query: str, base: Settings) -> Settings:
-    """Unlike a visitor's link, an author's must be right throughout."""
+    """The settings after an author's query, in the same step. Any bad name or value raises a Refusal."""
     query = query_in(query)
-    settings, notices = read_query(query, base)
+    settings, problems = read_query(query, base)
     strange = [str(unknown("setting", name, PARAMETERS)) for name in texts_in(query) if name not in PARAMETERS]
-    if mistakes := [*strange, *map(as_problem, notices)]:
+    if mistakes := [*strange, *(problem.error for problem in problems)]:
         raise Refusal("\n  and ".join(mistakes))
     return replace(settings, lesson=base.lesson, page=base.page, variant=base.variant, embed=base.embed, hide=base.hide)
 

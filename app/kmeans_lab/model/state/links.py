@@ -1,6 +1,7 @@
 """Settings to and from the query string of a link."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -14,49 +15,60 @@ from kmeans_presets.refusal import Refusal
 _ALWAYS = ("set", "n", "k", "start", "seeding")
 
 
+@dataclass(frozen=True)
+class LinkProblem:
+    """A setting in a link that cannot be used."""
+
+    name: str
+    value: str
+    reason: str
+
+    @property
+    def notice(self) -> str:
+        """The sentence for a visitor, whose link opens without that setting."""
+        return f"Ignored {self.name}={shortened(self.value)} in the link: {self.reason}."
+
+    @property
+    def error(self) -> str:
+        """The message for an author or a program, whose link is refused."""
+        return f"{self.name}={shortened(self.value)}: {self.reason}"
+
+
 def texts_in(query: str) -> dict[str, str]:
+    """The text of each value in a query, by name."""
     return dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
 
 
 def query_in(address: str) -> str:
-    """An author may paste a whole address where a query will do."""
+    """The query of an address, or the text itself if it is only a query."""
     return address.rpartition("?")[2]
 
 
-def ignored(name: str, value: object, why: object) -> str:
-    """The notice for a part of a link that was left out."""
-    return f"Ignored {name}={shortened(str(value))} in the link: {why}."
-
-
-def as_problem(notice: str) -> str:
-    """That notice as "name=value: why", where a bad value is refused and not left out."""
-    return notice.removeprefix("Ignored ").replace(" in the link", "").rstrip(".")
-
-
 def setting_called(name: str, view: str | None) -> str:
+    """The setting that a name in a link stands for. In Pictures, k is the number of colors."""
     return "colors" if (name, view) == ("k", PICTURE) else name
 
 
-def read_changes(query: str, view: str | None = DEFAULTS.view) -> tuple[dict[str, Any], list[str]]:
-    """The values that a query gives. A bad one is left out alone, with a notice; an empty one means the default.
+def read_changes(query: str, view: str | None = DEFAULTS.view) -> tuple[dict[str, Any], list[LinkProblem]]:
+    """The values that a query gives, and a problem for each bad one. An empty value means the default.
 
     Unknown names are ignored, because course sites add their own. Names mean what they do in `view`, unless the query
     goes to another; with no view, they are the settings' own.
     """
-    texts, changes, notices = texts_in(query), {}, []
+    texts, changes, problems = texts_in(query), {}, []
     view = view and texts.get("view", view).lower()
     for name, text in texts.items():
         if (setting := setting_called(name, view)) in PARAMETERS:
             try:
                 changes[setting] = PARAMETERS[setting].read(text) if text else getattr(DEFAULTS, setting)
             except Refusal as refusal:
-                notices.append(ignored(name, text, refusal))
-    return changes, notices
+                problems.append(LinkProblem(name, text, str(refusal)))
+    return changes, problems
 
 
-def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[str]]:
-    changes, notices = read_changes(query, base.view)
-    return changed(base, **changes), notices
+def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[LinkProblem]]:
+    changes, problems = read_changes(query, base.view)
+    return changed(base, **changes), problems
 
 
 def write_query(settings: Settings, only: Collection[str] = PARAMETERS) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.lessons.setups import opening
 from kmeans_lab.model.lessons.variants import varied
-from kmeans_lab.model.state.links import ignored
+from kmeans_lab.model.state.links import LinkProblem
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import LESSONS
@@ -16,8 +16,8 @@ from kmeans_lab.model.visit.work import lesson_page
 from kmeans_lab.model.wording import count
 
 
-def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settings, list[str]]:
-    """The settings after changes to `base`, with any notices. Going to another step starts from that step's set-up.
+def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settings, list[LinkProblem]]:
+    """The settings after changes to `base`, and any problems. Going to another step starts from that step's set-up.
 
     Changes that name a point set describe the whole lab, as the page's own address does, and are taken as they are.
     """
@@ -26,10 +26,10 @@ def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settin
         return settings, []
     lesson = lab.course.find(settings.lesson)
     if lesson is None:
-        return changed(settings, view=LESSONS), [ignored("lesson", settings.lesson, "there is no such lesson here")]
-    page, notices = settings.page, []
+        return changed(settings, view=LESSONS), [LinkProblem("lesson", settings.lesson, "there is no such lesson here")]
+    page, problems = settings.page, []
     if page > len(lesson.steps):
-        page, notices = 1, [ignored("page", page, f"this lesson has {count(len(lesson.steps), 'step')}")]
+        page, problems = 1, [LinkProblem("page", str(page), f"this lesson has {count(len(lesson.steps), 'step')}")]
     if not lesson.steps[page - 1].question:
         lab.records = lab.records.keeping(lesson, lesson.steps[page - 1], Record(done=True))
     lab.borrow(lesson)
@@ -37,4 +37,4 @@ def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settin
     lesson = varied(lesson, page, settings.variant)
     if "set" not in changes:
         settings = changed(opening(lesson, page, settings, lab.records), **changes)
-    return replace(settings, lesson=lesson.name, page=page, variant=lesson.steps[page - 1].variant), notices
+    return replace(settings, lesson=lesson.name, page=page, variant=lesson.steps[page - 1].variant), problems

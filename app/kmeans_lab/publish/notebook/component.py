@@ -8,7 +8,7 @@ import panel as pn
 import param
 
 import kmeans_core as km
-from kmeans_lab.model.state.links import as_problem, setting_called
+from kmeans_lab.model.state.links import setting_called
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.parameters import Several
 from kmeans_lab.model.state.settings import PARAMETERS
@@ -72,9 +72,9 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
                     changes[setting] = PARAMETERS[setting].accept(value)
                 except Refusal as refusal:
                     raise Refusal(f"cannot use {name}={shortened(str(values[name]))}: {refusal}") from None
-            settings, notices = follow(self._lab, changes, now.settings)
-            if notices:
-                raise Refusal(f"cannot use {as_problem(notices[0])}.")
+            settings, problems = follow(self._lab, changes, now.settings)
+            if problems:
+                raise Refusal(f"cannot use {problems[0].error}.")
             if changes.get("centers") and not now.at(settings).settings.centers:
                 raise Refusal("cannot use centers: they can be placed only on two columns, and not in Your data")
             self._lab.settings = settings

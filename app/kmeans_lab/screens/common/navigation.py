@@ -31,5 +31,5 @@ def dismiss(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 def _go(lab: Lab, query: str, base: Settings) -> None:
     changes, ignored = read_changes(query, base.view)
-    lab.settings, notices = follow(lab, changes, base)
-    lab.notices = ignored + notices
+    lab.settings, problems = follow(lab, changes, base)
+    lab.notices = [problem.notice for problem in ignored + problems]

@@ -100,14 +100,15 @@ def _follow_link(lab: Lab, query: str) -> None:
     changes, ignored = read_changes(query)
     if changes.get("view") == "data" and changes.get("columns"):
         changes = {"set": TABLE} | changes  # it can mean nothing else, and the choices then wait for the file
-    lab.settings, notices = follow(lab, changes, DEFAULTS)
-    lab.notices = ignored + notices
+    lab.settings, problems = follow(lab, changes, DEFAULTS)
+    lab.notices = [problem.notice for problem in ignored + problems]
 
 
 def _restore(lab: Lab, copy: dict[str, Any]) -> Scene:
     """All but the files' bytes at once, so that nothing is lost if the connection drops again while they arrive."""
     drawing = Drawing.read(copy["drawing"]) if copy["drawing"] else BLANK
-    lab.settings, lab.notices = follow(lab, vars(_settings(copy["settings"])) | {"points": drawing}, DEFAULTS)
+    lab.settings, problems = follow(lab, vars(_settings(copy["settings"])) | {"points": drawing}, DEFAULTS)
+    lab.notices = [problem.notice for problem in problems]
     lab.remembered |= {key: _settings(query) for key, query in copy["remembered"].items()}
     for table, edits in copy["names"].items():
         lab.names[table] = Names(tuple((str(name), base64.b64decode(rows)) for name, rows in edits))
