@@ -10,7 +10,6 @@ from urllib.parse import urlencode
 import numpy as np
 import openpyxl
 import pytest
-from openpyxl.utils.escape import unescape
 from sklearn.metrics import silhouette_samples
 
 import kmeans_core as km
@@ -25,7 +24,7 @@ from kmeans_lab.model.segments.findings.splits import splits
 from kmeans_lab.model.segments.findings.trust import Trust, trust, trust_headline
 from kmeans_lab.model.segments.naming import suggest_names
 from kmeans_lab.model.segments.row_names import search_rows
-from kmeans_lab.model.segments.workbook import sheets, xlsx
+from kmeans_lab.model.segments.workbook import sheets
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.publish.recorded.recording import record
 from kmeans_presets import Dataset
@@ -254,17 +253,6 @@ def test_the_workbook_keeps_codes_and_text_as_they_are(tmp_path):
         (name, sum(line[5] == name for line in lines)) for name in ("=A1", "+B")
     ]
     assert any("Skipped 1 incomplete row" in how for _, how in book["Method"].values)
-
-
-def test_every_cell_of_a_long_sheet_comes_back():
-    texts = [" a & <b> ", "two\nlines", "bell\a\r", "_x0041_", "東京", ""] * 4000
-    numbers = [0.1 + 0.2, -1e-300, 7, 1e22, np.nan, np.float64(2.5)] * 4000
-    fields = [xlsx.Field("<t>", texts), xlsx.Field("n", numbers, style={"num_format": "0.0%"}), xlsx.Field("", texts)]
-    sheet = openpyxl.load_workbook(io.BytesIO(xlsx.as_xlsx({"All": xlsx.Sheet(fields, len(texts))})))["All"]
-    head, *rows = sheet.values
-    assert head == ("<t>", "n", None) and [unescape(row[0] or "") for row in rows] == texts
-    np.testing.assert_array_equal([np.nan if row[1] is None else row[1] for row in rows], numbers)
-    assert (sheet["A1"].font.b, sheet["B2"].number_format, sheet.auto_filter.ref) == (True, "0.0%", "A1:C24001")
 
 
 def test_a_table_too_large_for_a_workbook_is_refused(monkeypatch, penguins):

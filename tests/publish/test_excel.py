@@ -5,6 +5,8 @@ import csv
 import io
 from contextlib import suppress
 
+import pytest
+
 from kmeans_lab.cli import main
 
 
@@ -34,3 +36,14 @@ def test_accents_negative_numbers_and_text_like_formulas_arrive_as_they_were(tmp
     assert header[:2] == ["ID", "größe"] and [row[:3] for row in shown] == [row[:3] for row in rows]
     assert [row[3].removeprefix("'") for row in shown] == [row[3] for row in rows]
     assert len(opened_by_excel(tmp_path / "segments.csv")) == 3
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+a", "-b", "@c"])
+def test_a_column_named_like_a_formula_starts_no_cell(tmp_path, name):
+    rows = [f"{at % 2 * 50 - 60.5 + at % 7},{at % 5 + 0.25}" for at in range(40)]
+    (tmp_path / "in.csv").write_text("\n".join([f"{name},y", *rows, "99999999,1"]))
+    outputs = ["--out", str(tmp_path / "rows.csv"), "--segments-out", str(tmp_path / "segments.csv")]
+    assert main(["run", str(tmp_path / "in.csv"), "-k", "2", *outputs]) == 0
+    assert opened_by_excel(tmp_path / "rows.csv")[0][0] == f"'{name}"
+    _, *segments = opened_by_excel(tmp_path / "segments.csv")
+    assert all(name in row[-1] for row in segments) and min(row[3] for row in segments) < -50

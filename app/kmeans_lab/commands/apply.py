@@ -29,7 +29,7 @@ def apply(options: argparse.Namespace) -> None:
     if out := options.out:
         with showing_progress("Writing", began) as progress:
             rows = (
-                applied_workbook(applied, progress)
+                applied_workbook(applied, progress, may_use_disk=True)
                 if is_workbook(out)
                 else applied.as_csv(separator_for(out), progress)
             )

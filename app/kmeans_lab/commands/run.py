@@ -85,7 +85,7 @@ def _files(
     found: Segmentation, choice: km.Verdict | None, options: argparse.Namespace, progress: Progress
 ) -> Iterator[tuple[Path, bytes]]:
     if options.out and is_workbook(options.out):
-        yield options.out, workbook(found, progress)
+        yield options.out, workbook(found, progress, may_use_disk=True)
     elif options.out:
         yield options.out, export_rows(found.selection, found.labels, found.segments, separator_for(options.out))
     if path := options.segments_out:

@@ -15,21 +15,27 @@ PATIENCE = 2.0  # seconds before progress is shown
 
 @contextmanager
 def showing_progress(stage: str, began: float) -> Iterator[Progress]:
-    """One line that updates on a terminal, and a line for each quarter in a log."""
-    live, shown = sys.stderr.isatty(), -1
+    """Yield a callback that shows a bar on a terminal, and a line for each quarter in a log."""
+    if sys.stderr.isatty():
+        from tqdm import tqdm  # slow to import
 
-    def show(share: float) -> None:
+        delay = max(0, began + PATIENCE - time.monotonic())
+        with tqdm(desc=stage, total=1, bar_format="{l_bar}{bar:30}|", delay=delay, miniters=0, leave=False) as bar:
+
+            def move(share: float) -> None:
+                bar.update(share - bar.n)
+
+            yield move
+        return
+    shown = -1
+
+    def log(share: float) -> None:
         nonlocal shown
-        step = int(share * (100 if live else 4))
-        if step > shown and time.monotonic() - began > PATIENCE:
-            shown = step
-            print(f"{stage}: {share:.0%}", end="\r" if live else "\n", file=sys.stderr, flush=True)
+        if int(4 * share) > shown and time.monotonic() - began > PATIENCE:
+            shown = int(4 * share)
+            print(f"{stage}: {share:.0%}", file=sys.stderr, flush=True)
 
-    try:
-        yield show
-    finally:
-        if live and shown >= 0:
-            print(" " * len(f"{stage}: 100%"), end="\r", file=sys.stderr, flush=True)
+    yield log
 
 
 def say(lines: Iterable[str], outputs: Iterable[Path | None]) -> None:
@@ -38,7 +44,7 @@ def say(lines: Iterable[str], outputs: Iterable[Path | None]) -> None:
 
 
 def aligned(grid: Sequence[Sequence[str]]) -> Iterator[str]:
-    """The first column to the left, and the others to the right."""
+    """Yield the rows, with the first column aligned left and the others aligned right."""
     first, *widths = (max(map(len, cells)) for cells in zip(*grid, strict=True))
     for name, *cells in grid:
         yield name.ljust(first) + "".join(cell.rjust(width + 3) for cell, width in zip(cells, widths, strict=True))

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from itertools import chain
 
 from kmeans_core.support.arrays import Indices
@@ -28,7 +29,7 @@ def export_rows(
     progress: Progress = None,
 ) -> bytes:
     """Every row of the table, with its values as they were and then its segment's name, or why it was set aside."""
-    marks = marks_of(selection.by_row(labels), [inert(name) for name in _by_label(segments)], selection.reasons)
+    marks = marks_of(selection.by_row(labels), _by_label(segments), selection.reasons)
     return marked_table(selection.table, marks, separator, progress)
 
 
@@ -42,32 +43,33 @@ def marks_of(labels: Indices, names: Sequence[str], reasons: Mapping[int, str]) 
 
 def marked_table(table: Table, marks: list[str], separator: str | None = None, progress: Progress = None) -> bytes:
     added = distinct([*(column.name for column in table.columns), "segment"])[-1]
-    header = [inert(column.name if column.heading is None else column.heading) for column in table.columns]
+    header = [column.name if column.heading is None else column.heading for column in table.columns]
     blocks = [reporting(column.blocks, None if at else progress) for at, column in enumerate(table.columns)]
     columns = [chain.from_iterable(map(_inert_cells, own)) for own in blocks]
-    rows = zip(*columns, marks, strict=True)
+    rows = zip(*columns, map(cache(inert), marks), strict=True)
     return as_csv([*header, added], rows, separator or _separator(table.reading))
 
 
 def export_segments(selection: Selection, segments: Sequence[Segment], separator: str | None = None) -> bytes:
-    """Each segment's name, size, share, means in original units, and what sets it apart."""
+    """Return a CSV file with each segment's name, size, share, means in original units, and summary."""
     reading = selection.table.reading
     separator = separator or _separator(reading)
     mark = "," if reading.decimal == "comma" or separator == ";" else "."
     rows = (
         [
-            inert(segment.name),
+            segment.name,
             str(segment.size),
             *(f"{value:.15g}".replace(".", mark) for value in (segment.share, *segment.means)),
             segment.summary,
         ]
         for segment in segments
     )
-    return as_csv(["segment", "rows", "share", *mean_headings(selection), "what sets it apart"], rows, separator)
+    header = ["segment", "rows", "share", *mean_headings(selection), "what sets it apart"]
+    return as_csv(header, (list(map(inert, row)) for row in rows), separator)
 
 
 def mean_headings(selection: Selection) -> list[str]:
-    """A spreadsheet reads the rows' 75% as 0.75, so a mean of 75 has to say what it is."""
+    """Return a heading for each mean. A mean of 75 is marked (%) where a spreadsheet reads the rows' 75% as 0.75."""
     percents = {column.name for column in selection.table.columns if column.unit == "%" and "%" not in column.name}
     return [f"mean {name}{' (%)' if name in percents else ''}" for name in selection.dataset.columns]
 
@@ -78,14 +80,15 @@ def _by_label(segments: Sequence[Segment]) -> list[str]:
 
 
 def _separator(reading: Reading) -> str:
-    """Excel expects semicolons wherever it expects decimal commas."""
+    """Return the separator that Excel expects: a semicolon where the decimal mark is a comma."""
     return ";" if reading.decimal == "comma" or (reading.decimal is None and reading.separator == "semicolon") else ","
 
 
 def as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) -> bytes:
+    """Return a CSV file. The cells of `rows` must have been through `inert`."""
     data = io.BytesIO()
     text = io.TextIOWrapper(data, "utf-8-sig", newline="")  # without the byte-order mark, Excel garbles accents
-    csv.writer(text, delimiter=separator).writerows(chain([header], rows))
+    csv.writer(text, delimiter=separator).writerows(chain([list(map(inert, header))], rows))
     text.flush()
     return data.getvalue()
 
@@ -95,7 +98,7 @@ def _inert_cells(block: Block) -> Iterable[str]:
 
 
 def inert(cell: str) -> str:
-    """An apostrophe keeps a spreadsheet from running text as a formula. A number needs none."""
+    """Return the cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
     if not _FORMULA.match(cell):
         return cell
     number = parse(cell)

@@ -79,6 +79,7 @@ def _lean(piece: bytes) -> bytes:
         piece = piece[piece.rfind(_ROW) :]  # its last row may go on in the next piece
     for strict, usual in _STRICT.items():
         piece = piece.replace(strict, usual)
+    piece = piece.replace(b"_x005F_", b"_x005f_")  # or openpyxl and then `unescape` would both decode this underscore
     return _EMPTY_CELL.sub(b"", piece)
 
 

@@ -19,6 +19,7 @@ from kmeans_lab.model.segments.inspecting.inspection import inspect
 from kmeans_lab.model.segments.method import method
 from kmeans_lab.model.segments.reuse.applying import Applied
 from kmeans_lab.model.segments.segmentation import Segmentation
+from kmeans_lab.model.segments.workbook.cell_types import has_typed_values, typed_value
 from kmeans_lab.model.segments.workbook.xlsx import Cell, Field, Sheet, as_xlsx
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
@@ -27,7 +28,7 @@ from kmeans_presets.tables.wording import distinct, listed, shortened
 
 EXCEL_ROWS, EXCEL_COLUMNS = 1_048_575, 16_370  # Excel's, less what is added
 MOST_CELLS = 15_000_000
-CELL_BYTES = 60  # of memory, while the workbook is made
+CELL_BYTES = 350  # of memory, while a workbook is made without temporary files
 _CODE = re.compile(rb"\0\s*(?:\+[0-9]|0[0-9]|[0-9]{16})")
 _LONG_CODE = re.compile(r"\s*(?:\+[0-9 ]{7,}|0[0-9]+|[0-9]{16,})\s*")  # even in a column that was clustered
 _NOT_PLAIN = re.compile(rb"[^-+0-9.,\0]")
@@ -47,8 +48,8 @@ def check_fits(table: Table) -> None:
         )
 
 
-def workbook(found: Segmentation, progress: Progress = None) -> bytes:
-    """The rows, the segments and the method, on a sheet each."""
+def workbook(found: Segmentation, progress: Progress = None, may_use_disk: bool = False) -> bytes:
+    """Return an .xlsx file with a sheet each for the rows, the segments and the method."""
     selection, inside = found.selection, members(found)
     check_fits(selection.table)
     ranks, rivals = selection.by_row(inside.ranks), selection.by_row(np.where(inside.borderline, inside.rivals, -1))
@@ -67,12 +68,12 @@ def workbook(found: Segmentation, progress: Progress = None) -> bytes:
         ("Members", f"A row is borderline if another center is less than {BORDERLINE} times as far as its own."),
         *(("Trust", text) for text in (STABILITY_MEANS, SILHOUETTE_MEANS, sample_note(found), NOT_REAL) if text),
     ]
-    return _written(
-        selection.table, rows, _segments(found, part(progress, 0, 0.1)), len(names), steps, part(progress, 0.1, 1)
-    )
+    sheets = _sheets(selection.table, rows, _segments(found, part(progress, 0, 0.1)), len(names), steps)
+    return as_xlsx(sheets, part(progress, 0.1, 1), may_use_disk)
 
 
-def applied_workbook(applied: Applied, progress: Progress = None) -> bytes:
+def applied_workbook(applied: Applied, progress: Progress = None, may_use_disk: bool = False) -> bytes:
+    """Return the same three sheets for a table that was placed in saved segments."""
     check_fits(applied.table)
     saved, names = applied.saved, [each.name for each in applied.saved.segments]
     used = {applied.table.column(name).name for name in saved.columns}
@@ -92,7 +93,7 @@ def applied_workbook(applied: Applied, progress: Progress = None) -> bytes:
     ]
     steps = [("Result", f"{applied.headline}."), *(("Note", note) for note in applied.notes)]
     steps.append(("Method", "Each row was prepared as the saved segmentation says, and given to the nearest center."))
-    return _written(applied.table, rows, segments, len(names), steps, progress)
+    return as_xlsx(_sheets(applied.table, rows, segments, len(names), steps), progress, may_use_disk)
 
 
 def _estimated(table: Table, columns: Sequence[str], rows: Indices, gaps: Mask | None) -> Iterator[Field]:
@@ -106,6 +107,7 @@ def _estimated(table: Table, columns: Sequence[str], rows: Indices, gaps: Mask |
 
 def _segments(found: Segmentation, progress: Progress) -> list[Field]:
     segments, trusts, described = found.segments, trust(found, progress), descriptors(found)
+    blank = [""] * len(segments)  # one segment has no measures of trust
     means = zip(mean_headings(found.selection), np.array([each.means for each in segments]).T.tolist(), strict=True)
     return [
         Field("segment", [each.name for each in segments], 32, _PROSE),
@@ -113,15 +115,15 @@ def _segments(found: Segmentation, progress: Progress) -> list[Field]:
         Field("share", [each.share for each in segments], style=_SHARE),
         Field("what sets it apart", [each.summary for each in segments], 50, _PROSE),
         Field("in other columns", [" ".join(remarks(described, each.label)) for each in segments], 40, _PROSE),
-        Field("stability", [each.stability for each in trusts] or [""], style=_INDEX),
-        Field("in words", [each.steadiness for each in trusts] or [""], 18),
-        Field("silhouette", [each.silhouette for each in trusts] or [""], style=_INDEX),
+        Field("stability", [each.stability for each in trusts] or blank, style=_INDEX),
+        Field("in words", [each.steadiness for each in trusts] or blank, 18),
+        Field("silhouette", [each.silhouette for each in trusts] or blank, style=_INDEX),
         *(Field(heading, own, _width(heading), _rounded(own)) for heading, own in list(means)[:EXCEL_COLUMNS]),
     ]
 
 
 def _rounded(numbers: list[float]) -> dict[str, str]:
-    """Shown to four digits, as on the page. The cell keeps them all."""
+    """Return a style that shows four significant digits, as the page does. The cell keeps all its digits."""
     decimals = max(0, 3 - math.floor(math.log10(max(map(abs, numbers)) or 1)))
     return {"num_format": "0.000E+00" if decimals > 8 else f"#,##0.{'0' * decimals}".rstrip(".")}
 
@@ -131,10 +133,11 @@ def _rows(table: Table, used: set[str], *added: Field) -> list[Field]:
     for column in table.columns:
         heading = column.name if column.heading is None else column.heading
         is_code = column.name not in used and (reasons.get(column.name) == IDENTIFIER or _looks_coded(column))
-        if column.numbers is None or is_code:
-            fields.append(
-                Field(heading, column.cells(), _width(heading, *islice(column.cells(), LOOKED_AT)), {"num_format": "@"})
-            )
+        width = _width(heading, *islice(column.cells(), LOOKED_AT))
+        if has_typed_values(column):
+            fields.append(Field(heading, map(typed_value, column.cells()), width, {"num_format": "General"}))
+        elif column.numbers is None or is_code:
+            fields.append(Field(heading, column.cells(), width, {"num_format": "@"}))
         else:
             # The number stays as the lab read it, so 12% is 12, and only shows its sign.
             unit = {"num_format": f'General" {column.unit}"' if column.unit else "General"}
@@ -144,13 +147,13 @@ def _rows(table: Table, used: set[str], *added: Field) -> list[Field]:
 
 
 def _looks_coded(column: Column) -> bool:
-    """A leading zero, a plus sign or a sixteenth digit would be lost in a number. Measurements have decimals."""
+    """Return whether its whole numbers have a leading zero, a plus sign or 16 digits, which a number would lose."""
     is_whole = column.numbers is not None and are_whole(column.numbers[~np.isnan(column.numbers)])
     return is_whole and any(_CODE.search(b"\0" + block) for block in column.blocks)
 
 
 def _numbers(column: Column, values: Floats) -> Iterator[Cell]:
-    """What is no plain number, such as "<280", "Agree" or "n/a", stays as it was written."""
+    """Yield the column's numbers. Any other cell, such as "<280", "Agree" or "n/a", stays as it was written."""
     is_plain, has_codes = not any(_NOT_PLAIN.search(block) for block in column.blocks), _looks_coded(column)
     numbers = chain.from_iterable(values[some].tolist() for some in blocks(len(values), 16))
     if is_plain and not (has_codes or column.missing):
@@ -165,13 +168,10 @@ def _width(*texts: str) -> float:
     return min(40, max(10, *(len(text) + 5 for text in texts)))
 
 
-def _written(
-    table: Table, rows: list[Field], segments: list[Field], k: int, steps: Sequence[tuple[str, str]], progress: Progress
-) -> bytes:
+def _sheets(
+    table: Table, rows: list[Field], segments: list[Field], k: int, steps: Sequence[tuple[str, str]]
+) -> dict[str, Sheet]:
     topics, texts = zip(*steps, strict=True)
     how = [Field("step", topics, 18), Field("how", texts, 110, _PROSE)]
     segments, how = ([replace(each, style=each.style | {"valign": "top"}) for each in own] for own in (segments, how))
-    return as_xlsx(
-        {"Rows": Sheet(rows, table.row_count), "Segments": Sheet(segments, k), "Method": Sheet(how, len(steps))},
-        progress,
-    )
+    return {"Rows": Sheet(rows, table.row_count), "Segments": Sheet(segments, k), "Method": Sheet(how, len(steps))}

@@ -1,39 +1,40 @@
-"""Columns of cells as an .xlsx file. Every cell is written with its type, so text is never a formula or a number.
-
-XlsxWriter makes the workbook and its styles. The cells are put in afterward, since it takes five times as long over
-them, and either keeps an object for each or spills the visitor's rows to temporary files.
-"""
+"""Columns of cells as an .xlsx file, written by XlsxWriter. Each cell has its type, so text is never a formula."""
 
 import io
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
-from itertools import islice
+from datetime import date, datetime, timedelta
+from itertools import count
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeAlias
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from kmeans_core.support.arrays import blocks
-from kmeans_core.support.progress import Progress, reporting
+from kmeans_core.support.progress import Progress
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import quoted
 
-Cell: TypeAlias = str | float  # "" and NaN are blank
+Cell: TypeAlias = str | float | bool | date | timedelta  # "" and NaN are blank
 
 MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-LONGEST_CELL = 32_767  # Excel's
-_BLANK = re.compile(r'<c r="([A-Z]+)\d+"( s="\d+")?/>')
-_UNSAFE = re.compile(r"[&<>\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+LONGEST_CELL = 32_767  # Excel's limit, in UTF-16 code units
+CELLS_PER_REPORT = 2000  # of progress
 _RIGHT = {"align": "right", "indent": 2}  # clear of the filter's button, and of the text in the next column
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;"}
+_FORMATS = {bool: "General", date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", timedelta: "[h]:mm:ss"}
+# The file holds a control character as a code such as _x0007_. XlsxWriter protects text that looks like a code, but
+# not where the closing underscore is the opening one of the next code. A spreadsheet would then show other text.
+_FALSE_CODE = re.compile(r"_x[0-9A-Fa-f]{4}(?:[\x00-\x08\x0b-\x1f\ufffe\uffff]|_x[0-9A-Fa-f]{4}_)")
 
 
 @dataclass(frozen=True)
 class Field:
+    """One column of a sheet."""
+
     heading: str
     cells: Iterable[Cell]
     width: float = 12
-    style: dict[str, Any] = field(default_factory=dict)  # as XlsxWriter takes it
+    style: dict[str, Any] = field(default_factory=dict)  # the properties of an XlsxWriter format
 
     @property
     def is_numeric(self) -> bool:
@@ -42,77 +43,69 @@ class Field:
 
 class Sheet(NamedTuple):
     fields: Sequence[Field]
-    rows: int  # under the headings; at least one
+    rows: int  # under the headings
 
 
-def as_xlsx(sheets: Mapping[str, Sheet], progress: Progress = None) -> bytes:
-    """`progress` follows the first sheet, which can be filtered."""
-    parts = {f"xl/worksheets/sheet{number}.xml": sheet for number, sheet in enumerate(sheets.values(), 1)}
+def as_xlsx(sheets: Mapping[str, Sheet], progress: Progress = None, may_use_disk: bool = False) -> bytes:
+    """Return the workbook's file. The first sheet gets filter buttons.
+
+    Temporary files save nearly all of the memory, but a visitor's rows must never reach the server's disk.
+    """
+    import xlsxwriter  # slow to import
+
+    steps, total = count(1), 2 * sum(sheet.rows + 1 for sheet in sheets.values())  # to add each row, and to store it
+    steps_per_report = max(1, CELLS_PER_REPORT // max(len(sheet.fields) for sheet in sheets.values()))
+
+    def advance() -> None:
+        if (done := next(steps)) % steps_per_report == 0 and progress:
+            progress(done / total)
+
+    class Worksheet(xlsxwriter.worksheet.Worksheet):  # type: ignore[misc]
+        def _write_row(self, *arguments: Any) -> None:
+            """In memory, `close` takes two thirds of the time, and has no other way to report progress."""
+            advance()
+            super()._write_row(*arguments)
+
     data = io.BytesIO()
-    with ZipFile(_blank(sheets)) as blank, ZipFile(data, "w", ZIP_DEFLATED, compresslevel=1) as book:
-        for name in blank.namelist():
-            if name not in parts:
-                book.writestr(name, blank.read(name))
-                continue
-            with book.open(name, "w") as part:
-                for xml in _with_cells(blank.read(name).decode(), parts[name], progress):
-                    part.write(xml.encode(errors="replace"))
-            progress = None
+    with TemporaryDirectory(ignore_cleanup_errors=True) if may_use_disk else nullcontext() as folder:
+        book = xlsxwriter.Workbook(data, {"constant_memory": True, "tmpdir": folder} if folder else {"in_memory": True})
+        book.use_zip64()
+        for title, sheet in sheets.items():
+            _fill(book, book.add_worksheet(title, Worksheet), sheet, advance)
+        book.close()
     return data.getvalue()
 
 
-def _blank(sheets: Mapping[str, Sheet]) -> io.BytesIO:
-    """The workbook with only the first and last row of each sheet, blank but styled."""
-    import xlsxwriter  # slow to import
+def _fill(book: Any, worksheet: Any, sheet: Sheet, advance: Callable[[], None]) -> None:
+    formats = {kind: book.add_format({"num_format": code, **_RIGHT}) for kind, code in _FORMATS.items()}
 
-    data = io.BytesIO()
-    with xlsxwriter.Workbook(data, {"in_memory": True}) as book:
-        bold = book.add_format({"bold": True, "bottom": 1})
-        bold_right = book.add_format({"bold": True, "bottom": 1, **_RIGHT})
-        for title, (fields, rows) in sheets.items():
-            sheet = book.add_worksheet(title)
-            sheet.freeze_panes(1, 0)
-            for at, each in enumerate(fields):
-                sheet.set_column(at, at, each.width)
-                sheet.write_blank(0, at, None, bold_right if each.is_numeric else bold)
-                sheet.write_blank(rows, at, None, book.add_format(each.style | (_RIGHT if each.is_numeric else {})))
-            if sheet.index == 0:
-                sheet.autofilter(0, 0, rows, len(fields) - 1)
-    return data
+    def write(row: int, column: int, cell: Cell, style: Any) -> None:
+        if isinstance(cell, str) and cell:
+            worksheet.write_string(row, column, _checked(cell), style)
+        elif type(cell) in formats:
+            worksheet.write(row, column, cell, formats[type(cell)])
+        elif isinstance(cell, float | int) and math.isfinite(cell):
+            worksheet.write_number(row, column, cell, style)
 
-
-def _with_cells(xml: str, sheet: Sheet, progress: Progress) -> Iterator[str]:
-    before, blanks, after = re.split(r"(?<=<sheetData>)|(?=</sheetData>)", xml)
-    styled, width = _BLANK.findall(blanks), len(sheet.fields)
-    yield before
-    yield _rows(range(1, 2), [[each.heading] for each in sheet.fields], styled[:width])
-    columns = [iter(each.cells) for each in sheet.fields]
-    for some in reporting(blocks(sheet.rows, width), progress):
-        yield _rows(range(some.start + 2, some.stop + 2), columns, styled[width:])
-    yield after
+    worksheet.freeze_panes(1, 0)
+    if worksheet.index == 0:
+        worksheet.autofilter(0, 0, sheet.rows, len(sheet.fields) - 1)
+    styles = []
+    for column, each in enumerate(sheet.fields):
+        alignment = _RIGHT if each.is_numeric else {}
+        worksheet.set_column(column, column, each.width)
+        write(0, column, each.heading, book.add_format({"bold": True, "bottom": 1} | alignment))
+        styles.append(book.add_format(each.style | alignment))
+    for row, cells in enumerate(zip(*(each.cells for each in sheet.fields), strict=True), 1):
+        for column, (cell, style) in enumerate(zip(cells, styles, strict=True)):
+            write(row, column, cell, style)
+        advance()
 
 
-def _rows(rows: range, columns: Sequence[Iterable[Cell]], styled: list[tuple[str, str]]) -> str:
-    """Takes the next cells of each column. `styled` has each column's letters and style attribute."""
-    numbers = list(map(str, rows))
-    cells = (
-        [
-            (cell and f'<c r="{letters}{row}"{style} t="inlineStr"><is>{_text(cell)}</is></c>')
-            if isinstance(cell, str)
-            else (f'<c r="{letters}{row}"{style}><v>{cell}</v></c>' if math.isfinite(cell) else "")
-            for row, cell in zip(numbers, islice(column, len(rows)), strict=True)
-        ]
-        for column, (letters, style) in zip(columns, styled, strict=True)
-    )
-    return "".join(f'<row r="{row}">{"".join(own)}</row>' for row, *own in zip(numbers, *cells, strict=True))
-
-
-def _text(text: str) -> str:
-    if len(text) > LONGEST_CELL:
+def _checked(text: str) -> str:
+    """Return the text, or refuse it if a workbook would not give it back unchanged."""
+    if len(text.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL:
         raise Refusal(f"{quoted(text, 30)} is longer than a workbook’s {LONGEST_CELL:,} characters. Export it as CSV.")
-    return f'<t xml:space="preserve">{_UNSAFE.sub(_escaped, text)}</t>'
-
-
-def _escaped(found: re.Match[str]) -> str:
-    """What XML cannot hold is written as _x000D_ is, and so the same letters in the text need escaping too."""
-    return _ENTITIES.get(found[0]) or f"_x{ord(found[0]):04X}_"
+    if code := _FALSE_CODE.search(text):
+        raise Refusal(f"A workbook would read {code[0][:6]} in {quoted(text, 30)} as a code. Export it as CSV.")
+    return text
