@@ -59,7 +59,7 @@ def arrivals(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
     ours, answering = visits.pop(OURS), visits.pop(ANSWERING)
     for peer, theirs in visits.items():
         yield Row("first chart, cold browser", ours[0], "ms", peer, theirs[0], times=1)
-        yield Row("transferred", ours[1] / 1e6, "MB", peer, theirs[1] / 1e6, under=1.2)
+        yield Row("transferred", ours[1] / 1e6, "MB", peer, theirs[1] / 1e6, under=1.0)
         yield Row("server CPU for a new visitor", ours[2], "ms", peer, theirs[2], times=2)
     yield Row("server CPU for a new visitor, sending nothing ahead", answering[2])
 
@@ -85,7 +85,7 @@ def resting(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
 
 def slowed(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
     visits = _visits(browser, servers, SLOWED)
-    yield Row(f"slowed {SLOWED}×, first chart", visits[OURS][0], "ms", IN_PLACE, visits[IN_PLACE][0], under=1100)
+    yield Row(f"slowed {SLOWED}×, first chart", visits[OURS][0], "ms", IN_PLACE, visits[IN_PLACE][0], under=1400)
     for name in ("Start", "Number of clusters"):
         ours, theirs = _presses(browser, servers, name, SLOWED).values()
         yield Row(f"slowed {SLOWED}×, slider to plot: {name}", ours.to_plot, "ms", IN_PLACE, theirs.to_plot, under=70)

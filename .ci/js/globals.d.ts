@@ -39,7 +39,7 @@ interface DocumentEventMap {
   "lab:fit": Event
 }
 
-declare var kmeansLab: typeof import("../../app/kmeans_lab/shell/js/main.js").door
+declare var kmeansLab: typeof import("../../app/kmeans_lab/shell/js/main.js").api
 declare const Bokeh: any
 
 // Constants that Python writes above a host's script.

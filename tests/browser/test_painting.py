@@ -8,20 +8,13 @@ import pytest
 from tests.browser.driver import Visitor
 from tests.model import Page
 
-AT_FIRST_PAINT = """const {fill} = CanvasRenderingContext2D.prototype
-CanvasRenderingContext2D.prototype.fill = function (...values) {
-  window.modelsAtFirstPaint ??= Bokeh.require("base").default_resolver.names
-  fill.apply(this, values)
-}"""
 
-
-def test_the_plot_waits_neither_for_panel_nor_for_models_that_it_does_not_use(new_page, server):
+def test_the_plot_does_not_wait_for_panel(new_page, server):
     page, held = new_page(), []
-    page.add_init_script(AT_FIRST_PAINT)
     page.route(re.compile(r"static/\w+/(?!bokeh\.min)"), lambda route: held.append(route))
     page.goto(server.url, wait_until="commit")
     page.locator("[data-chart=scatter].drawn").wait_for(timeout=60_000)
-    assert "Legend" not in page.evaluate("modelsAtFirstPaint")
+    assert held and page.evaluate("Bokeh.Panel === undefined")
     for route in held:
         route.continue_()
     page.unroute_all()

@@ -12,6 +12,7 @@ from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.publish.server import serving as server
 from kmeans_lab.shell import channel as component
+from kmeans_lab.shell.internals import BOKEH_JS, panel_scripts
 from tests.browser.serving import Server, eventually
 from tests.publish.client import Client, complete
 
@@ -48,7 +49,9 @@ def test_a_cold_visit_is_small_and_a_second_one_is_cached(served):
     paths = re.findall(r'"(static/.+?)"', html.decode())
     scripts = [get(served, f"/stats/lab/{path}", Accept_Encoding="gzip") for path in paths]
     assert all("immutable" in headers["Cache-Control"] for _, headers, _ in scripts)
-    assert 500_000 < len(page) + sum(len(body) for *_, body in scripts) < 1_200_000
+    assert 500_000 < len(page) + sum(len(body) for *_, body in scripts) < 1_000_000
+    shipped = [path.read_bytes() for path in (BOKEH_JS, *panel_scripts())]
+    assert [gzip.decompress(body) for *_, body in scripts] == shipped
 
 
 def test_only_a_page_from_the_same_host_may_connect(served):

@@ -8,13 +8,14 @@ from pathlib import Path
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.screens import new_session
 from kmeans_lab.shell import page
+from kmeans_lab.shell.bundling import bundle
 from kmeans_lab.shell.internals import BOKEH_JS
 
 HERE = Path(__file__).parent
 
 
 def document(bokeh: str, body: str, host: str) -> str:
-    """`bokeh` and `host` are HTML. The host's script calls `kmeansLab.connect`."""
+    """Return the whole HTML document. `bokeh` and `host` are HTML; the host's script calls `kmeansLab.connect`."""
     return (
         f'<!DOCTYPE html>\n<html lang="en">\n<head>\n{page.head()}\n{bokeh}\n</head>\n'
         f'<body class="loading">\n{body}\n{host}\n</body>\n</html>\n'
@@ -30,19 +31,19 @@ def inline_bokeh() -> str:
 
 
 def packed_bokeh() -> str:
-    """Two fifths of the size. The host's script must await `bokehIsUnpacked` before it uses `kmeansLab`."""
+    """Return a script element that holds BokehJS compressed. The host's script must await `bokehIsUnpacked`."""
     return script("unpacking.js", PACKED_BOKEH=base64.b64encode(zlib.compress(BOKEH_JS.read_bytes(), 9)).decode())
 
 
 def script(name: str, **constants: object) -> str:
-    """A script, by its path from this folder, after the constants that it reads."""
+    """Return a script element that declares the constants and runs a module, named by its path from this folder."""
     declared = "".join(f"const {key} = {json.dumps(value)}\n" for key, value in constants.items())
-    code = page.joined_script(HERE / name, set())
+    code = bundle([HERE / name])
     return '<script type="module">\n' + declared.replace("<", "\\u003c") + code + "</script>"
 
 
 def opening_picture() -> str:
-    """A script that shows the opening scene while Python is still on its way."""
+    """Return a script element that shows the opening scene while Python is still on its way."""
     return script("opening.js", OPENINGS=[_scene(query) for query in ("", "embed=1")])
 
 

@@ -4,8 +4,6 @@ Before raising the caps on either library in pyproject.toml, check these two fil
 """
 
 import base64
-import json
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -30,45 +28,18 @@ TOKEN = base64.urlsafe_b64encode(b'{"session_id": "unnamed"}').decode().rstrip("
 PANEL_OPTIONS = '<script type="esms-options">{"shimMode": true}</script>'
 
 
-def bokeh_js_without_models() -> bytes:
-    """The core bundle, entered at its module "index" and not "main", which sets up every model there is."""
-    modules = b'{"main":0,"tslib":1,"index":2,'
-    return BOKEH_JS.read_bytes().replace(b"], 0, " + modules, b"], 2, " + modules)
-
-
-def panel_scripts() -> dict[str, bytes]:
-    """By name, in the order in which they run: the shim that loads a component's script, and Panel's half of it."""
+def panel_scripts() -> list[Path]:
+    """Return the scripts that a Panel component needs after BOKEH_JS, in the order in which they must run."""
+    panel = DIST_DIR / "panel.min.js"
+    bundles = [BOKEH_JS.with_name("bokeh-widgets.min.js")]
+    if b"@bokehjs/models/widgets/tables" in panel.read_bytes():  # Panel 1.9 imports these 88 kB, and 1.12 does not
+        bundles.append(BOKEH_JS.with_name("bokeh-tables.min.js"))
     (shim,) = DIST_DIR.glob("bundled/reactiveesm/es-module-shims*/dist/es-module-shims.min.js")
-    plugin = _plugin_for("models/reactive_esm", DIST_DIR / "panel.min.js", BOKEH_JS.with_name("bokeh-widgets.min.js"))
-    register = 'Bokeh.require("base").register_models([Bokeh.require("models/reactive_esm").ReactiveESM])'
-    return {shim.name: shim.read_bytes(), "panel.min.js": f"{plugin}\n{register}".encode()}
-
-
-def _plugin_for(entry: str, *bundles: Path) -> str:
-    """A BokehJS plugin with only those modules of the bundles that `entry` may require, directly or not."""
-    licenses = ""
-    modules: dict[str, str] = {}  # each one's code, by its id
-    ids: dict[str, int | str] = {}  # by name
-    for bundle in bundles:
-        head, _, rest = bundle.read_text(encoding="utf-8").partition("\n({\n")
-        listed, _, tail = rest.rpartition("\n}, ")
-        licenses += head[head.index("/*!") : head.index("*/")] + "*/\n"
-        codes = re.split(r'^(?="?\w+"?: function _\()', listed, flags=re.MULTILINE)[1:]
-        modules |= {code.partition(":")[0].strip('"'): code for code in [*codes[:-1], f"{codes[-1]},\n"]}
-        ids |= json.JSONDecoder().raw_decode(tail, tail.index("{"))[0]
-    needed = [str(ids[entry])]
-    for module in needed:
-        # `require` has lost its name, so whatever is the sole argument of a call may be a module.
-        for name in re.findall(r'\w\("?(?:@bokehjs/)?([\w/.-]+)"?\)', modules[module]):
-            if (found := str(ids.get(name, name))) in modules and found not in needed:
-                needed.append(found)
-    aliases = {name: module for name, module in ids.items() if str(module) in needed}
-    code = "".join(modules[module] for module in needed)
-    return f'"use strict";\n{licenses}Bokeh.register_plugin({{\n{code}}}, "{ids[entry]}", {json.dumps(aliases)});'
+    return [*bundles, shim, panel]
 
 
 def bare_document(figure: Any) -> dict[str, Any]:
-    """A figure's document, without Panel's model definitions and an area for notices, which take time to build."""
+    """Return a figure's JSON without Panel's model definitions and an area for notices, which take time to build."""
     document: Any = json_item(figure)["doc"]
     document["config"]["attributes"]["notifications"] = None
     return {key: value for key, value in document.items() if key != "defs"}

@@ -1,7 +1,6 @@
 """The page's HTML, style and script, put together once for each process."""
 
 import json
-import re
 from functools import cache
 from pathlib import Path
 
@@ -18,13 +17,13 @@ from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.screens.common.scenarios import scenarios
 from kmeans_lab.screens.common.thumbnails import preset_thumbnail
 from kmeans_lab.screens.explore.view.source_code import steps_of_the_loop
+from kmeans_lab.shell.bundling import bundle
 from kmeans_lab.shell.figures import chart_documents
 from kmeans_presets import catalog, preset, tables
 
 HERE = Path(__file__).parent
 _VIEWS = [HERE.parent / "screens" / name / "view" for name in screens.NAMES]
-_FIRST_TO_HEAR = ("outbox.js", "bindings.js", "controls.js", "charts.js")  # of each scene, in this order
-_IMPORT = re.compile(r'^import [^"]*"(\..+?)"\n', re.MULTILINE)
+_FIRST_LISTENERS = ("outbox.js", "bindings.js", "controls.js", "charts.js")  # get each scene first, in this order
 
 
 @cache
@@ -37,10 +36,9 @@ def head() -> str:
 
 @cache
 def body() -> str:
-    """Everything but BokehJS, which must load first, and the host's script, which calls `kmeansLab.connect`."""
-    modules = [*(HERE / "js" / name for name in _FIRST_TO_HEAR), *_files(HERE / "js", "*.js")]
+    """Return the HTML of the page's body, with its script. The host adds BokehJS before it and its own script after."""
+    modules = [*(HERE / "js" / name for name in _FIRST_LISTENERS), *_files(HERE / "js", "*.js")]
     modules.sort(key=lambda each: each.name == "main.js")
-    included: set[Path] = set()
     return _render(
         "body.html",
         catalog=catalog,
@@ -56,23 +54,13 @@ def body() -> str:
             for name, figure in chart_documents().items()
         },
         events=" ".join(ONCE),
-        script="".join(joined_script(each, included) for each in modules),
+        script=bundle(modules),
     )
 
 
 def _files(own: Path, pattern: str) -> list[Path]:
-    """The shell's, and then each screen's."""
+    """Return the files that match in the shell's `own` folder, and then those in each screen's view folder."""
     return [file for folder in (own, *_VIEWS) for file in sorted(folder.glob(pattern))]
-
-
-def joined_script(module: Path, included: set[Path]) -> str:
-    """A module after the ones that it imports, as one plain script. Their top-level names must differ."""
-    if (module := module.resolve()) in included:
-        return ""
-    included.add(module)
-    text = module.read_text(encoding="utf-8")
-    needed = "".join(joined_script(module.parent / other, included) for other in _IMPORT.findall(text))
-    return needed + re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.MULTILINE)
 
 
 def _render(template: str, **values: object) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 from kmeans_lab.publish.document import document, linked_script, opening_picture, script
 from kmeans_lab.shell import page
-from kmeans_lab.shell.internals import BOKEH_JS, PANEL_OPTIONS, TOKEN, bokeh_js_without_models, panel_scripts
+from kmeans_lab.shell.internals import BOKEH_JS, PANEL_OPTIONS, TOKEN, panel_scripts
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,11 @@ class Asset:
 
 @cache
 def assets() -> dict[str, Asset]:
-    """By path, with the page itself at the empty one."""
+    """Return each file by its path. The page itself has the empty path."""
     scripts = {}
-    codes = {BOKEH_JS.name: bokeh_js_without_models()} | panel_scripts()
-    for name, code in codes.items():
-        asset = Asset.of(code, "text/javascript", "public, max-age=31536000, immutable")
-        scripts[f"static/{asset.fingerprint}/{name}"] = asset
+    for path in (BOKEH_JS, *panel_scripts()):
+        asset = Asset.of(path.read_bytes(), "text/javascript", "public, max-age=31536000, immutable")
+        scripts[f"static/{asset.fingerprint}/{path.name}"] = asset
     bokeh, *others = scripts
     host = [
         opening_picture(),

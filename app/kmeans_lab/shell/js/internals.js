@@ -2,23 +2,6 @@
 
 await window.bokehIsUnpacked // only in the single file
 
-// Where BokehJS comes with no model set up, the main plot's are set up now, and the rest when one is first asked for.
-const PLOT_MODULES = `filters/all_indices policies/labeling tickers/basic_ticker sources/cds_view sources/column_data_source
-  selections/selection selections/interaction_policy expressions/customjs_expr formatters/customjs_tick_formatter
-  transforms/customjs_transform plots/figure renderers/glyph_renderer tools/toolbar tools/inspectors/hover_tool
-  glyphs/image glyphs/multi_line glyphs/patches glyphs/scatter glyphs/segment glyphs/text axes/linear_axis
-  mappers/linear_color_mapper scales/linear_scale ranges/range1d`.split(/\s+/)
-const plotModels = Object.assign({}, Bokeh.require("document/config"), ...PLOT_MODULES.map((name) => Bokeh.require(`models/${name}`)))
-const modelResolver = Bokeh.require("base").default_resolver
-modelResolver.parent = {
-  get(name) {
-    if (name in plotModels) return plotModels[name]
-    modelResolver.parent = null
-    Bokeh.require("models/main")
-    return modelResolver.get(name)
-  },
-}
-
 export const documentFrom = (json) => Bokeh.require("document").Document.from_json(json)
 
 export const ndarrayOf = (buffer, dtype, shape) => Bokeh.require("core/util/ndarray").ndarray(buffer, { dtype, shape })

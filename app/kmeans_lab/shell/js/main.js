@@ -1,4 +1,4 @@
-// The page's one door. A host connects a function that carries messages to Python, and passes Python's answers in.
+// The page's interface, `kmeansLab`. A host connects a function that carries messages to Python, and passes Python's answers in.
 // This runs last, after every other script of the shell and the screens.
 import { whenKept } from "../../screens/work/view/keeping.js"
 import { lookAheadIn, receive } from "./ahead.js"
@@ -11,5 +11,5 @@ import { onScene, scene } from "./scene.js"
 onScene(() => document.body.classList.toggle("loading", false))
 
 const recordings = { lookAheadIn, sceneIn, differences }
-export const door = { ...recordings, connect: connectOutbox, disconnect: disconnectOutbox, receive, isSettled, isPainted, whenKept, scene, charts, firstChart, embed, unembed, pullSession }
-window.kmeansLab = door
+export const api = { ...recordings, connect: connectOutbox, disconnect: disconnectOutbox, receive, isSettled, isPainted, whenKept, scene, charts, firstChart, embed, unembed, pullSession }
+window.kmeansLab = api
