@@ -145,6 +145,12 @@ def test_the_self_check_deals_new_numbers_and_a_reload_keeps_them(visit):
     assert "variant" in learner.link() and learner.violations() == []
 
 
+def test_a_decimal_comma_reaches_the_lab_as_typed(visit):
+    lab = visit("lesson=self-check&page=3")
+    lab.control("textbox", "Your answer").press_sequentially("18,0")
+    expect(lab.click("Check").page.locator("#feedback")).to_contain_text("Right.")
+
+
 def test_the_summary_prints_on_one_page(visit):
     lab = visit("lesson=summary")
     expect(lab.page.locator("math munderover")).to_be_visible()

@@ -93,7 +93,7 @@ def test_a_lesson_holds_through_a_dropped_file_a_second_tab_and_undo(visit):
     expect(lab.control("link", "Step 1: Seed (done)")).to_be_visible()
 
     answered = lab.settle().page.evaluate("kmeansLab.scene.answered")
-    lab.control("spinbutton", "Your answer").press_sequentially("12")
+    lab.control("textbox", "Your answer").press_sequentially("12")
     lab.press("Control+z")
     assert lab.page.evaluate("kmeansLab.scene.answered") == answered
     assert lab.click("Your data").text("table-size") == "2 rows, 2 columns"

@@ -261,7 +261,7 @@ def test_a_learner_is_dealt_a_variant_that_its_link_brings_back(name, number):
     assert all(again[key] == scene[key] for key in ("lesson.text", "quiz.ask", "scatter/points/x"))
 
 
-def test_practice_is_judged_on_the_variant_and_leaves_the_progress_alone():
+def test_practice_is_judged_on_the_variant_and_leaves_the_first_answer_alone():
     page = Page("lesson=self-check&page=3")
     page.send("answer", "18")
     for _ in range(3):

@@ -5,8 +5,10 @@ import pytest
 
 import kmeans_core as km
 import kmeans_presets
-from kmeans_lab.model.lessons.course import BUILT_IN
+from kmeans_lab.model.lessons.course import BUILT_IN, Course
 from kmeans_lab.model.questions.checking import checked_course
+from kmeans_lab.model.questions.feedback_links import feedback_links
+from kmeans_lab.model.questions.markup import elements, query_of
 from tests.model import Page
 from tests.model.reading import feedback
 
@@ -167,3 +169,64 @@ def test_the_first_question_can_be_answered_by_ear_and_is_not_given_away():
 def test_each_card_has_a_picture_of_its_own():
     cards = [card for section in Page("view=lessons").scene["contents"] for card in section["lessons"] if card["steps"]]
     assert len({str(card["cover"]) for card in cards}) == len(cards) > 10
+
+
+def buttons(nodes):
+    return [query_of(each) for each in elements(nodes) if each[0] == "button"]
+
+
+@pytest.mark.parametrize(("given", "mark"), [("1", "right"), ("44", "wrong")])
+def test_the_outliers_cluster_is_counted_in_the_best_start_after_a_look_at_another(given, mark):
+    page = Page("lesson=shapes&page=3")
+    (link,) = buttons(page.send("answer", "45")["feedback"][0]["why"])
+    assert sorted(int(each["size"]) for each in page.send("change", link)["readout.sizes"]) == [44, 46]
+    scene = page.send("answer", given)
+    assert (feedback(scene)[0][0], sorted(int(each["size"]) for each in scene["readout.sizes"])) == (mark, [1, 89])
+
+
+def test_an_answer_is_never_marked_beside_the_lab_of_an_earlier_answers_link():
+    followed = 0
+    for lesson in BUILT_IN.lessons:
+        for number, step in enumerate(lesson.steps, 1):
+            for _, link in feedback_links(step.question) if step.question and step.question.choices else ():
+                page = Page(f"lesson={lesson.name}&page={number}")
+                revealed = page.send("answer", step.question.choices[0].id)["link"]
+                followed += page.send("change", link)["link"] != revealed
+                assert page.send("answer", step.question.choices[-1].id)["link"] == revealed, (step.id, link)
+    assert followed >= 6
+
+
+def test_a_second_answer_keeps_what_the_learner_set_and_the_feedback_does_not_touch():
+    page = Page("lesson=shapes")
+    page.send("answer", "most-of-them")
+    page.send("change", "start=7")
+    assert page.send("answer", "none")["setting.start"] == 7
+
+
+def test_a_ring_of_noise_is_not_a_ring_that_was_found():
+    page = Page("lesson=methods&page=2")
+    said = page.send("change", "radius=0.1&neighbors=20")["method.text"]
+    assert said.startswith("1 cluster") and float(said.split()[-1]) < 0.5
+    assert feedback(page.send("answer"))[0][0] == "wrong"
+
+
+def test_the_praise_for_a_linkage_gives_the_one_that_fails_its_due():
+    assert "average linkage scores 0.00 at k = 2" in checked("lesson=methods&page=5", "linkage=ward")[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [("82,7", "82.7"), ("0,863", "0.863"), (" −1.234 ", "-1.234"), ("82.7 %", "82.7"), ("1,234.5", "1234.5")],
+)
+def test_a_number_is_read_as_it_was_meant(tmp_path, typed, read):
+    (tmp_path / "own.toml").write_text(OWN.replace("number = 0", f"number = {read}"), encoding="utf-8")
+    assert feedback(Page("lesson=own&page=2", Course(tmp_path)).send("answer", typed)) == [("right", f"Yes, {read}.")]
+
+
+def test_a_comma_with_two_meanings_costs_no_try_unless_the_lesson_prints_it_so(tmp_path):
+    lesson = OWN.replace("number = 0", 'number = "n(n=1234)"')
+    (tmp_path / "own.toml").write_text(lesson, encoding="utf-8")
+    page = Page("lesson=own&page=2", Course(tmp_path))
+    scene = page.send("answer", "1,235")
+    assert "can mean 1235 or 1.235" in scene["notices"][0]["text"] and scene["progress"] == {}
+    assert feedback(page.send("answer", "1,234")) == [("right", "Yes, 1234.")]

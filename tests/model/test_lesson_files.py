@@ -28,6 +28,10 @@ MISTAKES = [
     ("minutes = 5", "minutes = five", "not valid TOML: Invalid value (at line 4"),
     ('title = "Count"', 'titel = "Count"', "step 3: there is no field “titel”; did you mean “title”?"),
     ('title = "Count"', 'title = "Make a guess"', "step 3: title: an earlier step has it too"),
+    ("[[step]]\n", "[[step]]\nid = 'Count'\n", "step 3: title: an earlier step has it too"),
+    ('text = "Yes"', "id = 'No'\ntext = 'Yes'", "step 1: choice: two choices have the same id"),
+    ("claims =", "within = nan\nclaims =", "step 3: within: it must be a number"),
+    ("claims =", "within = inf\nclaims =", "step 3: within: it must be a number"),
     ("k=3&start=4", "k=30", "step 2: lab: k=30: it must be a whole number from 1 to 20"),
     ("k=3&start=4", "strat=4", "step 2: lab: there is no setting “strat”; did you mean “start”?"),
     ("set=uneven&k=3&start=4", "table=lesson", "step 2: lab: it uses the lesson’s table"),
@@ -212,3 +216,28 @@ def test_an_ambiguous_table_is_settled_by_the_line_that_check_offers(folder, cap
         lesson.format(re.search(r"reading = .*comma.*", capsys.readouterr().err)[0]), "utf-8"
     )
     assert main(["check", str(folder)]) == 0
+
+
+LINKED = "format = 1\ntitle = 'T'\n[[step]]\ntitle = 'S'\nlab = 'set=outlier&k=2&best=1'\nask = '?'\n"
+NUMBER = "right = 'Yes.'\nwrong = '[See](?start=1).'\nnumber = "
+CHOICES = """choice = [{ text = "A", right = "live smallest == 1", why = "." },
+  { text = "B", right = "live smallest > 1", why = "[See](?start=1)" }]"""
+TASK = "goal = 'live smallest > 40'\nsolution = 'start=1'\nright = 'Yes.'\nwrong = '[See](?k=8)'\nshow = "
+
+
+@pytest.mark.parametrize(
+    ("question", "flaw"),
+    [
+        (NUMBER + "'live smallest'", "wrong: the link ?start=1 changes the right answer from 1 to 44"),
+        (NUMBER + "'live smallest(best=1)'", ""),
+        (NUMBER + "'smallest'", ""),
+        (NUMBER + "'live k'\nthen = 'k=3'", "then: it changes the right answer from 2 to 3"),
+        (CHOICES, "choice 2: why: the link ?start=1 changes the right answer from choice 1 to choice 2"),
+        (TASK + "'start'", "wrong: after the link ?k=8, the solution no longer meets the goal"),
+        (TASK + "['start', 'k']", ""),
+    ],
+)
+def test_check_follows_the_links_in_feedback_and_judges_again(folder, question, flaw):
+    (folder / "t.toml").write_text(LINKED + question, encoding="utf-8")
+    found = [(text.partition(";")[0], is_flaw) for text, is_flaw in mistakes(Course(folder), "t")]
+    assert found == ([(f"step 1: {flaw}", True)] if flaw else [])

@@ -36,7 +36,7 @@ def test_dbscan_shows_scikit_learns_clusters_noise_and_score():
     assert adjusted_rand_score(slots, found.labels_[~noise]) == 1
     np.testing.assert_array_equal(column(scene, "method/noise/x"), data.points[noise, 0])
     np.testing.assert_array_equal(np.flatnonzero(~noise)[sizes == sizes.max()], found.core_sample_indices_)
-    score = adjusted_rand_score(data.groups, found.labels_)
+    score = adjusted_rand_score(data.groups, np.where(noise, 1000 + np.arange(300), found.labels_))
     said = f"{found.labels_.max() + 1} clusters, {noise.sum()} as noise\nMatch to true groups: {score:.2f}"
     assert scene["method.text"] == said
 

@@ -40,7 +40,7 @@ class Assignment:
 
 
 def assignment(course: Course, variants: int, url: str, seed: int, chosen: Sequence[int] = ()) -> Assignment:
-    """From the questions in the course's own folder, or else the built-in ones. `chosen` counts them from 1."""
+    """An assignment of the questions in the course's folder, or of the built-in ones. `chosen` counts from 1."""
     names = course.own or [BUILT_IN_QUESTIONS]
     lessons = sorted(map(course.read, names), key=lambda lesson: lesson.order)
     notes: list[str] = []
@@ -77,7 +77,7 @@ def _gradable(lesson: Lesson, notes: list[str]) -> Iterator[int]:
 
 
 def _variants(course: Course, lesson: Lesson, page: int, seed: int) -> Iterator[Facts]:
-    """They follow from the seed and the title alone, so more variants or other questions do not change them."""
+    """A step's fair variants. They depend on the seed and the step's id alone, not on the other questions."""
     step, analysis = lesson.steps[page - 1], Lab.for_lesson(course, lesson).analysis()
     as_written = Facts.as_set_up(analysis, lesson, page)
     if not step.vary:
@@ -85,7 +85,7 @@ def _variants(course: Course, lesson: Lesson, page: int, seed: int) -> Iterator[
             raise Refusal(f"“{step.title}” has no single right answer: {why}.")
         yield as_written
         return
-    variants = dealt(analysis, lesson, page, count(1 + crc32(f"{seed}/{step.title}".encode())))
+    variants = dealt(analysis, lesson, page, count(1 + crc32(f"{seed}/{step.id}".encode())))
     if (first := next(variants, None)) is None:
         raise Refusal(f"“{step.title}” gave no fair variant. Loosen its claims, or try another --seed.")
     yield first

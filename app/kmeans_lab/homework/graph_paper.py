@@ -15,7 +15,7 @@ class Grid:
 
 
 def graph_paper(points: list[list[float]]) -> Grid:
-    """Both axes have one scale, and the lines fall on round numbers."""
+    """A grid that holds the points, with one scale for both axes and its lines on round numbers."""
     xs, ys = zip(*points, strict=True)
     least = (max(max(xs) - min(xs), max(ys) - min(ys)) or MOST_LINES) / MOST_LINES
     gap = next(each for size in (1, 2, 5, 10) if (each := size * 10 ** math.floor(math.log10(least))) >= least)

@@ -71,7 +71,7 @@ def problem(facts: Facts, url: str) -> Problem:
 
 
 def _number(question: Question, facts: Facts) -> tuple[str, str]:
-    """The answer and its tolerance, which like a lesson's takes in the figure as the lab prints it."""
+    """The answer and its tolerance, which is wide enough for the figure as the lab prints it."""
     value, printed = facts.value(question.number) or 0, printed_number(facts.text(question.number))
     tolerance = Decimal(f"{question.tolerance(value):.3g}")
     if isinstance(value, int) or printed is None or question.number == facts.text(question.number):
@@ -85,7 +85,7 @@ def _plain(number: Decimal) -> str:
 
 
 def _html(nodes: list[Node], url: str, settings: Settings) -> Markup:
-    """Away from the lab, a link to a step and a button that changes the lab both become whole addresses."""
+    """The nodes as HTML. A link to a step and a button that changes the lab both become whole addresses."""
 
     def written(node: Node) -> Markup:
         if isinstance(node, str):

@@ -4,8 +4,11 @@ import math
 from dataclasses import dataclass
 from threading import Lock
 
+import numpy as np
+
 import kmeans_core as km
 from kmeans_core import alternatives
+from kmeans_core.alternatives.density import NOISE
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.validation import count_distinct
@@ -21,7 +24,7 @@ _one_tree_at_a_time = Lock()  # one can take 150 MB, and a whole class may ask a
 
 @dataclass(frozen=True, eq=False)
 class Fits:
-    """Each is computed when first asked for. There must be at least one point."""
+    """The other methods' results, each computed when first asked for. There must be at least one point."""
 
     analysis: Analysis
 
@@ -42,7 +45,7 @@ class Fits:
 
     @property
     def opening_radius(self) -> float:
-        """It holds still as the number of neighbors changes, so that each slider does one thing."""
+        """DBSCAN's default radius. It does not depend on the neighbors setting, so each slider does one thing."""
         return self.analysis.space.remember(
             "radius", lambda: float(f"{alternatives.suggest_radius(self.points, DEFAULTS.neighbors):.2g}")
         )
@@ -66,7 +69,7 @@ class Fits:
 
     @cached_property
     def linkage(self) -> alternatives.Hierarchy:
-        """The tree is kept, so that a new k only cuts it again."""
+        """The hierarchy, cut into k clusters. Its tree is cached for every k."""
         name = self.analysis.settings.linkage
 
         def grow() -> alternatives.Hierarchy:
@@ -77,7 +80,7 @@ class Fits:
 
     @property
     def labels(self) -> Indices | None:
-        """Those of `rows`, by the method that is beside the plot. None if none is, or if it cannot take the table."""
+        """The labels of `rows` by the method beside the plot. None if there is none, or the table is too wide."""
         match self.analysis.settings.beside:
             case "mixture" if self.analysis.space.d <= MOST_MIXTURE_COLUMNS:
                 return self.mixture.labels
@@ -88,5 +91,10 @@ class Fits:
         return None
 
     def match(self, labels: Indices | None) -> float | None:
-        """Of labels for `rows`, against the true groups. Noise counts as one more cluster."""
-        return None if labels is None else self.analysis.space.match(labels, self.rows)
+        """The adjusted Rand index of labels for `rows` against the true groups, if there are any."""
+        return None if labels is None else self.analysis.space.match(noise_apart(labels), self.rows)
+
+
+def noise_apart(labels: Indices) -> Indices:
+    """The labels with each noise point in a cluster of its own, so that noise does not score as a group found."""
+    return np.where(labels == NOISE, labels.max() + 1 + np.arange(len(labels)), labels)

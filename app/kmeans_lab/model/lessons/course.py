@@ -14,7 +14,7 @@ _SUFFIX = ".toml"
 
 
 class Course:
-    """Give one to each `Lab`; visitors can share it. A file in `folder` replaces the built-in one of the same name."""
+    """The lessons, which visitors can share. A file in `folder` replaces the built-in one of the same name."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
@@ -32,7 +32,7 @@ class Course:
 
     @cached_property
     def lessons(self) -> list[Lesson]:
-        """In the order of the contents: by `order`, with each section kept together."""
+        """All lessons in the order of the contents: by `order`, with each section kept together."""
         ordered = sorted(map(self.read, self.sources), key=lambda lesson: lesson.order)
         sections = [lesson.section for lesson in ordered]
         return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
@@ -55,7 +55,7 @@ class Course:
         return self._drafts[name]
 
     def table_of(self, lesson: Lesson) -> tables.Table:
-        """Visitors can download a lesson's table, so it may come from nowhere but the folder."""
+        """The lesson's table. Visitors can download it, so it must lie inside the folder."""
         if lesson not in self._tables:
             name = Path(lesson.table)
             if not self.folder or name.anchor or ".." in name.parts or not _stays_in(self.folder, name):
@@ -81,7 +81,7 @@ def _read_table(file: Path, options: tables.ReadOptions) -> tables.Table:
 
 
 def _stays_in(folder: Path, name: Path) -> bool:
-    """A symbolic link may lead out."""
+    """Whether the file is inside the folder, after following any symbolic link."""
     return (folder / name).resolve().is_relative_to(folder.resolve())
 
 

@@ -1,5 +1,6 @@
 """Reading a TOML table field by field, so that every mistake is found, and names its place."""
 
+import math
 import re
 import textwrap
 from collections.abc import Collection, Iterator
@@ -35,7 +36,7 @@ def _closest(name: str, known: Collection[str]) -> str:
 
 
 class Fields:
-    """Each mistake is added to `mistakes`, and reading goes on with the likeliest meaning or the default."""
+    """The fields of a TOML table. A mistake is added to `mistakes`, and the likeliest meaning or default is used."""
 
     def __init__(self, table: dict[str, Any], known: Collection[str], mistakes: list[str], place: str = "") -> None:
         self.table = {name: value for name, value in table.items() if name in known}
@@ -56,14 +57,15 @@ class Fields:
     def get(self, name: str, default: T) -> T:
         """An optional field, of the same type as its default."""
         value, kind = self.table.get(name, default), type(default)
-        if type(value) is not kind and (kind, type(value)) != (float, int):
+        is_of_kind = type(value) is kind or (kind, type(value)) == (float, int)
+        if not is_of_kind or (isinstance(value, float) and not math.isfinite(value)):  # TOML has nan and inf
             self.note(f"{name}: it must be {_KINDS[kind]}")
             return default
         found: T = value
         return found
 
     def text(self, name: str, required: bool = False) -> str:
-        """Text may be indented along with the rest of the file."""
+        """A text field, without the indentation that its lines share."""
         text = textwrap.dedent(self.get(name, "")).strip()
         if required and not str(self.table.get(name, "")).strip():
             self.note(f"{name}: it is missing")

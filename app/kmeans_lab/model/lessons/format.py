@@ -1,7 +1,7 @@
 """What a lesson file holds. docs/lesson-reference.md describes each field."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
@@ -14,10 +14,27 @@ Conditions: TypeAlias = tuple[str, ...]  # all of them must hold
 Kind: TypeAlias = Literal["choice", "number", "goal"]
 
 _LIVE = re.compile(r"\blive\s")
+_WORDS_IN_ID = 4
+
+
+def id_from(words: str) -> str:
+    """The id that these words give: "One far point" gives "one-far-point"."""
+    return "-".join(re.findall(r"\w+", " ".join(words.lower().replace("’", "").split()[:_WORDS_IN_ID])))
+
+
+def resolve_id(stored: str, words_by_id: Mapping[str, str]) -> str | None:
+    """The id of the step or choice that a stored name stands for, if any.
+
+    What was stored before it had an id is named by its words at that time. They may be the same today, or have given
+    the id.
+    """
+    with_same_words = (each for each, words in words_by_id.items() if words == stored)
+    return next((each for each in (stored, *with_same_words, id_from(stored)) if each in words_by_id), None)
 
 
 @dataclass(frozen=True)
 class Alternative:
+    id: str  # what an answer is stored as; by default its text
     text: str
     why: str
     right: bool | Conditions
@@ -50,6 +67,17 @@ class Question:
     def tolerance(self, answer: float) -> float:
         return abs(answer) * self.within / 100 if self.is_relative else self.within
 
+    def choice(self, answer: str) -> Alternative | None:
+        """The choice that an answer names, if any."""
+        found = resolve_id(answer, {each.id: each.text for each in self.choices})
+        return next((each for each in self.choices if each.id == found), None)
+
+    def feedback_texts(self) -> Iterator[tuple[str, str]]:
+        """The Markdown that an answer can bring up, by field."""
+        yield from (("right", self.right), ("wrong", self.wrong))
+        yield from ((f"choice {number}: why", each.why) for number, each in enumerate(self.choices, 1))
+        yield from ((f"mistake {number}: why", each.why) for number, each in enumerate(self.mistakes, 1))
+
     @property
     def is_live(self) -> bool:
         """Whether the right answer depends on how the learner has the lab."""
@@ -59,6 +87,7 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class LessonStep:
+    id: str  # what progress is stored under; by default its title
     title: str
     text: str
     lab: str  # the set-up, as a link's query; empty for a page of text alone
@@ -73,10 +102,9 @@ class LessonStep:
         """All of its Markdown, by field."""
         yield "text", self.text
         if question := self.question:
-            yield from (("ask", question.ask), ("right", question.right), ("wrong", question.wrong))
-            for number, choice in enumerate(question.choices, 1):
-                yield from ((f"choice {number}: text", choice.text), (f"choice {number}: why", choice.why))
-            yield from ((f"mistake {number}: why", each.why) for number, each in enumerate(question.mistakes, 1))
+            yield "ask", question.ask
+            yield from ((f"choice {number}: text", each.text) for number, each in enumerate(question.choices, 1))
+            yield from question.feedback_texts()
 
 
 @dataclass(frozen=True, eq=False)

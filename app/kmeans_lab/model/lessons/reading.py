@@ -34,7 +34,7 @@ class Draft(NamedTuple):
 
 
 def read_draft(name: str, source: str) -> Draft:
-    """Raises a Refusal only if nothing can be read."""
+    """The lesson and its mistakes. Raises a Refusal only if nothing can be read."""
     try:
         table = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
@@ -50,13 +50,14 @@ def read_draft(name: str, source: str) -> Draft:
     if not fields.table.get("step"):
         fields.note("step: a lesson needs at least one [[step]]")
     pages = [
-        Fields(each, ("title", "text", *_ONLY_STEP), [], f"step {page}: ")
+        Fields(each, ("id", "title", "text", *_ONLY_STEP), [], f"step {page}: ")
         for page, each in enumerate(fields.tables("step", "step"), 1)
     ]
     steps = tuple(map(_step, pages))
     for at, step in enumerate(steps):
-        if step.title and step.title in (earlier.title for earlier in steps[:at]):
-            pages[at].note("title: an earlier step has it too, and progress is kept by title")
+        if step.id and step.id in (earlier.id for earlier in steps[:at]):
+            field = "id" if pages[at].text("id") else "title"
+            pages[at].note(f"{field}: an earlier step has it too; give each an id of its own, to keep progress under")
     lesson = Lesson(
         name=name,
         title=fields.text("title", required=True),
@@ -91,6 +92,7 @@ def _step(fields: Fields) -> LessonStep:
     if needs_lab and not fields.text("lab"):
         fields.note(f"{needs_lab[0]}: a step without “lab” is text alone, so give it one")
     return LessonStep(
+        id=fields.text("id") or fields.text("title"),
         title=fields.text("title", required=True),
         text=fields.text("text"),
         lab=fields.text("lab"),
@@ -137,7 +139,7 @@ def _question(fields: Fields) -> Question | None:
 
 
 def _entries(step: Fields, name: str, known: tuple[str, ...]) -> Iterator[Fields]:
-    """In TOML, whatever follows [[step.NAME]] lands in that entry."""
+    """Each [[step.NAME]] entry. TOML puts a step's field in the entry above it, which is noted as a mistake."""
     for number, table in enumerate(step.tables(name, f"step.{name}"), 1):
         strays = [key for key in table if key in _ONLY_STEP and key not in known]
         fields = step.inner(f"{name} {number}", {key: table[key] for key in table if key not in strays}, known)
@@ -147,9 +149,10 @@ def _entries(step: Fields, name: str, known: tuple[str, ...]) -> Iterator[Fields
 
 
 def _choices(step: Fields) -> Iterator[Alternative]:
-    for fields in _entries(step, "choice", ("text", "why", "right")):
+    for fields in _entries(step, "choice", ("id", "text", "why", "right")):
         right = fields.table.get("right", False)
         yield Alternative(
+            id=fields.text("id") or fields.text("text"),
             text=fields.text("text", required=True),
             why=fields.text("why", required=True),
             right=right if isinstance(right, bool) else fields.texts("right") or False,

@@ -28,7 +28,7 @@ def set_up(lesson: Lesson, page: int, frame: Settings = DEFAULTS) -> Settings:
 
 
 def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS) -> Settings:
-    """The lesson's table stands in for a point set."""
+    """The settings that a set-up gives. If it names no point set, it shows the lesson's table."""
     query = query_in(query) or f"view={LESSONS}"
     names = texts_in(query)
     if "set" not in names and (lesson.table or "table" in names):
@@ -41,4 +41,4 @@ def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS
 def opening(lesson: Lesson, page: int, frame: Settings, records: Records) -> Settings:
     """A step's set-up, with what an answer has already revealed."""
     step, settings = lesson.steps[page - 1], set_up(lesson, page, frame)
-    return applied(step.question.then, settings) if step.question and records.of(lesson, step).tries else settings
+    return applied(step.question.then, settings) if step.question and records.of(lesson, step).answer else settings

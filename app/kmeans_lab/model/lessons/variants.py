@@ -65,7 +65,7 @@ def _redrawn(settings: Settings, ways: tuple[str, ...], query: dict[str, str], s
 
 
 def _whole_points(like: Floats, seed: int) -> Floats:
-    """As many, with whole coordinates in the same ranges. They are all different, where there is room."""
+    """As many points, with whole coordinates in the same ranges. They are all different, where there is room."""
     low, high = np.floor(like.min(axis=0)), np.ceil(like.max(axis=0))
     draws = low + np.floor(uniform(seed, [3, 4], 20 * len(like)).T * (high - low + 1))
     return np.resize(list(dict.fromkeys(map(tuple, draws.tolist()))), like.shape)

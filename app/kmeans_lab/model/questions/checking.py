@@ -13,7 +13,7 @@ from kmeans_lab.model.lessons.setups import lab_of
 from kmeans_lab.model.lessons.variants import varied
 from kmeans_lab.model.questions.dealing import MOST_MISSES, dealt, objection
 from kmeans_lab.model.questions.facts import Facts
-from kmeans_lab.model.questions.flaws import garbled_formulas, missing_controls
+from kmeans_lab.model.questions.flaws import changed_answers, garbled_formulas, missing_controls
 from kmeans_lab.model.questions.step_checks import check_table, step_mistakes
 from kmeans_lab.model.state.vocabulary import TABLE
 from kmeans_lab.model.visit.lab import Lab
@@ -47,7 +47,7 @@ def checked_course(folder: Path | None, strict: bool = False) -> Course:
 
 
 def mistakes(course: Course, name: str) -> Iterator[Report]:
-    """All of them, step by step. Only what cannot be worked out until another is mended is left for the next check."""
+    """A lesson's mistakes and flaws, step by step. One that another hides is found once that other is fixed."""
     try:
         lesson, misread = course.draft(name)
     except Refusal as mistake:
@@ -71,7 +71,7 @@ def mistakes(course: Course, name: str) -> Iterator[Report]:
 
 
 def _in_step(analysis: Analysis, lesson: Lesson, page: int, has_points: bool, is_read_whole: bool) -> Iterator[Report]:
-    """Without its own points, a step is tried on others, which still shows what is misspelled."""
+    """One step's mistakes and flaws. If its points cannot be had, it is tried on others to find misspellings."""
     step = lesson.steps[page - 1]
     try:
         facts = Facts.as_set_up(analysis, lesson, page)
@@ -86,7 +86,7 @@ def _in_step(analysis: Analysis, lesson: Lesson, page: int, has_points: bool, is
             yield Report(text, is_flaw=is_untrue and _has_revised_numbers(facts))
     yield from (Report(text, is_flaw=True) for text in garbled_formulas(step))
     if has_points and is_read_whole and not found:
-        yield from (Report(text, is_flaw=True) for text in missing_controls(facts))
+        yield from (Report(text, is_flaw=True) for text in (*missing_controls(facts), *changed_answers(facts)))
         yield from map(Report, _varying(analysis, lesson, page))
 
 

@@ -28,7 +28,7 @@ def dealt(analysis: Analysis, lesson: Lesson, page: int, seeds: Iterable[int]) -
 
 
 def objection(facts: Facts) -> str:
-    """Why this variant cannot be asked, if so."""
+    """Why this variant cannot be asked; empty if it can."""
     if mistake := next(step_mistakes(facts), None):
         return mistake.text
     if facts.live.settings.has_typed_points and depends_on_convention(facts.live.space, facts.live.first_run, None):

@@ -45,7 +45,7 @@ class Facts:
 
     @staticmethod
     def as_set_up(analysis: Analysis, lesson: Lesson, page: int) -> "Facts":
-        """With the lab as the step opens it. `analysis` is of a lab with the lesson's table."""
+        """The facts of a step as it opens. `analysis` is of a lab with the lesson's table."""
         return Facts(lesson, page, analysis.at(set_up(lesson, page)))
 
     @property
@@ -53,11 +53,11 @@ class Facts:
         return self.lesson.steps[self.page - 1]
 
     def after(self, query: str) -> "Facts":
-        """With these changes made to the lab."""
+        """The facts after these changes to the lab."""
         return replace(self, live=self.live.at(applied(query, self.live.settings)))
 
     def value(self, term: str) -> float | None:
-        """A term is `name` for the step's set-up or `live name` for the lab now, with any changes in parentheses."""
+        """The number that a term stands for: `name` in the set-up, `live name` in the lab now. None if undefined."""
         if term == ANSWER and self.answer is not None:
             return self.answer
         if _PLAIN.fullmatch(term):
@@ -88,7 +88,7 @@ class Facts:
         return markup.filled(markup.parse(text, inline), self.text)
 
     def can_be(self, term: str, number: float) -> bool:
-        """However close it comes, a count is neither negative nor more than there are."""
+        """Whether the term could have this value. A count cannot be negative, or more than its total."""
         if not (whole := kind_of(term).out_of):
             return True
         live, _, changes = _parts(term)
@@ -103,7 +103,7 @@ class Facts:
         return self._side(found[1].strip()), found[2], self._side(found[3].strip())
 
     def _shared(self, settings: Settings) -> Analysis:
-        """Every visitor will be shown the result, so it must not come from this one's table."""
+        """The analysis for a value that all visitors share. It must not use this visitor's table or picture."""
         analysis = self.live.at(settings)
         if analysis.settings.set == TABLE and analysis.settings.table == OWN:
             raise Refusal("only a live value can describe the learner’s own table")

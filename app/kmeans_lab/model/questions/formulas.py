@@ -41,7 +41,7 @@ def formula(latex: str, block: bool) -> Node:
 
 
 def is_garbled(node: Node) -> bool:
-    """Outside the environments that it knows, the converter prints an & and ignores a line break."""
+    """Whether a formula has an & or a line break outside the environments in which the converter handles them."""
     return isinstance(node, list) and (node in (["mi", {}, "&"], ["mspace", {}]) or any(map(is_garbled, node[2:])))
 
 

@@ -6,7 +6,9 @@ from decimal import Decimal, InvalidOperation
 
 from kmeans_lab.model.lessons.format import Alternative, Question
 from kmeans_lab.model.questions.facts import Facts
+from kmeans_lab.model.wording import exactly
 from kmeans_presets.refusal import Refusal
+from kmeans_presets.tables.cells import parse
 
 
 @dataclass(frozen=True)
@@ -17,17 +19,16 @@ class Judgment:
 
 
 def judge(question: Question, answer: str, facts: Facts) -> Judgment:
-    """An answer is a choice's text or a number. That of a task is the lab in `facts`."""
+    """Whether an answer is right, with its explanation. It is a choice's id or a number; a task's is the lab."""
     if question.kind == "choice":
-        for choice in question.choices:
-            if choice.text == answer:
-                return Judgment(is_right(choice, facts), choice.why, facts)
-        raise Refusal("That is not one of the choices.")
+        if not (choice := question.choice(answer)):
+            raise Refusal("That is not one of the choices.")
+        return Judgment(is_right(choice, facts), choice.why, facts)
     if question.kind == "number":
-        facts = replace(facts, answer=(given := _number(answer)))
-        expected = facts.value(question.number)
         # Whoever copies the figure as the lesson prints it is right, however it was rounded.
-        printed = printed_number(facts.text(question.number))
+        expected, printed = facts.value(question.number), printed_number(figure := facts.text(question.number))
+        given = float(printed) if printed is not None and answer.strip() == figure else _number(answer)
+        facts = replace(facts, answer=given)
         is_close = expected is not None and abs(given - expected) <= question.tolerance(expected) + 1e-9
         right = (is_close or (printed is not None and given == float(printed))) and facts.can_be(question.number, given)
     else:
@@ -44,13 +45,13 @@ def is_right(choice: Alternative, facts: Facts) -> bool:
 
 
 def _number(text: str) -> float:
-    try:
-        number = float(text)
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
+    """A typed number, with a decimal point or a decimal comma."""
+    if not (number := parse(text)) or number.unit not in ("", "%") or not math.isfinite(number.value("point")):
         raise Refusal("Type a number first.")
-    return number
+    if number.ambiguous and "," in text:
+        whole, fraction = (exactly(number.value(mark)) for mark in ("point", "comma"))
+        raise Refusal(f"“{text.strip()}” can mean {whole} or {fraction}. Type the one that you mean.")
+    return number.value("point")
 
 
 def printed_number(printed: str) -> Decimal | None:

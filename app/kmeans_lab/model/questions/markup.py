@@ -52,7 +52,7 @@ def filled(nodes: list[Node], text_of: Callable[[str], str]) -> list[Node]:
 
 
 def elements(nodes: list[Node]) -> Iterator[list[Any]]:
-    """At any depth, in the order of the text."""
+    """All the elements at any depth, in the order of the text."""
     for node in nodes:
         if isinstance(node, list):
             yield node

@@ -33,7 +33,7 @@ class _Untrue(Refusal):
 
 
 def step_mistakes(facts: Facts) -> Iterator[Finding]:
-    """`facts` are of the step as it is set up. A mistake that spoils several checks is found by each."""
+    """The step's mistakes, given its facts as set up. One that fails several checks is reported by each."""
     for field, check in _checks(facts):
         facts.undefined.clear()
         try:
@@ -72,6 +72,8 @@ def _choices(question: Question, facts: Facts) -> Iterator[Check]:
     def all_differ() -> None:
         if len({each.text for each in question.choices}) < max(2, len(question.choices)):
             raise Refusal("a question needs two or more choices, all different")
+        if len({each.id for each in question.choices}) < len(question.choices):
+            raise Refusal("two choices have the same id")
 
     def one_is_right() -> None:
         right = [str(number) for number, each in enumerate(question.choices, 1) if is_right(each, facts)]

@@ -99,7 +99,7 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
 
 
 def _written(values: Floats, analysis: Analysis, power: int = 1) -> list[list[str]]:
-    """To a thousandth of the plot or finer, less any decimals that none of the values needs."""
+    """The values as text, to a thousandth of the plot or finer, without decimals that none of them needs."""
     decimals = max(2, 3 - round(power * math.log10(analysis.projection.extent.size.max())))
     if analysis.space.n <= MOST_NAMED:  # to be checked by hand, so short numbers are given whole
         decimals = next(

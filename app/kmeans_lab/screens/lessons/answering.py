@@ -20,21 +20,28 @@ from kmeans_presets.refusal import Refusal
 
 @action("answer")
 def answer(lab: Lab, analysis: Analysis, message: Message) -> None:
+    """Judge and record an answer. The first one applies `then`; a later one also undoes the feedback's buttons."""
     lesson, step, question = _asking(analysis)
+    facts, before = Facts(lesson, lab.settings.page, analysis), lab.records.of(lesson, step)
     link, is_task = write_query(lab.settings), question.kind == "goal"
-    given = link if is_task else message["value"]
-    right = judge(question, given, Facts(lesson, lab.settings.page, analysis)).right
-    before, asked_at = lab.records.of(lesson, step), link if question.is_live and not is_task else ""
-    lab.records = lab.records.keeping(
-        lesson, step, Record(before.done or right, before.tries + (not before.done), given, asked_at)
-    )
-    if not before.tries:
+    given = link if is_task else str(message["value"])
+    right = judge(question, given, facts).right
+    if not before.answer:
         lab.settings = applied(question.then, lab.settings)
+    elif not is_task:
+        from kmeans_lab.model.questions.feedback_links import undone  # slow to import
+
+        restored = undone(question, facts)
+        if judge(question, given, restored).right == right:  # or the learner has answered about the lab as it is
+            lab.settings, link = restored.live.snapshot.settings, write_query(restored.live.settings)
+    chosen, asked_at = question.choice(given), link if question.is_live and not is_task else ""
+    record = Record(before.done or right, before.tries + (not before.done), chosen.id if chosen else given, asked_at)
+    lab.records = lab.records.keeping(lesson, step, record)
 
 
 @action("solve")
 def solve(lab: Lab, analysis: Analysis, message: Message) -> None:
-    """Show one way to meet a task. It keeps what an answer reveals, if it can, and solves nothing for the learner."""
+    """Show a task's solution, with `then` applied if the goal still holds. It does not count as solving."""
     lesson, step, question = _asking(analysis)
     if not question.solutions:
         raise Refusal("Only a task has a solution to show.")
@@ -49,7 +56,7 @@ def solve(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 @action("deal")
 def deal(lab: Lab, analysis: Analysis, message: Message) -> None:
-    """Another variant of this step, for practice."""
+    """Open another variant of this step."""
     from kmeans_lab.model.questions.dealing import dealt  # slow to import
 
     (opened, step), page = analysis.snapshot.lesson_step, lab.settings.page

@@ -31,8 +31,8 @@ def link_to(lesson: Lesson, page: int = 1) -> Scene:
 
 
 def _entry(course: Course, lesson: Lesson, records: Records) -> Scene:
-    """Its link resumes at the first step that is still open."""
-    done = [records.of(lesson, step).done for step in lesson.steps]
+    """A lesson's card. Its link leads to the first step that is not done."""
+    done = [records.progress(lesson, step).done for step in lesson.steps]
     is_sheet = len(done) == 1 and not lesson.steps[0].question
     status = "Done" if all(done) else f"{sum(done)} of {len(done)} steps" if any(done) else ""
     return link_to(lesson, 1 if all(done) else done.index(False) + 1) | {

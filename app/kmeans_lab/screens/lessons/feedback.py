@@ -8,7 +8,7 @@ from kmeans_lab.model.lessons.setups import applied
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.judging import judge
-from kmeans_lab.model.state.links import read_query, write_query
+from kmeans_lab.model.state.links import read_query, texts_in, write_query
 from kmeans_lab.model.state.settings import Settings
 from kmeans_presets.refusal import Refusal
 
@@ -17,18 +17,21 @@ _DECIDING = {"step", *(name for name, each in Settings.declarations().items() if
 
 
 def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | None:
-    if not record.tries:
+    """The mark and the explanation for the latest answer, or None if there is nothing to say."""
+    if not record.answer:
         return None
     now, link = facts.live.settings, record.answer if question.kind == "goal" else record.lab
-    checked = replace(read_query(link)[0], embed=now.embed, hide=now.hide) if link else now
-    if link and link != write_query(now):
+    # The link's own page number is not used, since the step may have moved.
+    checked = replace(read_query(link)[0], page=now.page, embed=now.embed, hide=now.hide) if link else now
+    is_on_show = not link or texts_in(link) | {"page": ""} == texts_in(write_query(now)) | {"page": ""}
+    if not is_on_show:
         facts = replace(facts, live=facts.live.at(checked))
     try:
         judgment = judge(question, record.answer, facts)
     except Refusal:  # a stored answer may be older than the question
         return None
     why, back = judgment.facts.written(judgment.why), False
-    if link == write_query(now) or _is_same(now, checked) or _is_same(now, applied(question.then, checked)):
+    if is_on_show or _is_same(now, checked) or _is_same(now, applied(question.then, checked)):
         # The count of tries makes a repeated mistake a new announcement.
         missed = "Not quite." if record.tries == 1 else f"Not quite (try {record.tries})."
         mark, verdict = ("right", "Right.") if judgment.right else ("wrong", missed)

@@ -37,16 +37,16 @@ def lesson(analysis: Analysis) -> Scene:
 
 def _question(question: Question, record: Record, facts: Facts) -> Scene:
     feedback = feedback_on(question, record, facts)
-    mark = feedback and feedback["mark"]
+    mark, chosen = feedback and feedback["mark"], question.choice(record.answer)
     return {
         "quiz.label": "Predict" if question.then or question.reveal else _LABELS[question.kind],
         "quiz.ask": facts.written(question.ask),
         "quiz.choices": [
             {
                 "text": facts.written(choice.text, inline=True),
-                "value": choice.text,
-                "pressed": str(choice.text == record.answer).lower(),
-                "mark": mark if choice.text == record.answer else None,
+                "value": choice.id,
+                "pressed": str(choice is chosen).lower(),
+                "mark": mark if choice is chosen else None,
             }
             for choice in question.choices
         ],
@@ -54,13 +54,13 @@ def _question(question: Question, record: Record, facts: Facts) -> Scene:
         "quiz.is_task": question.kind == "goal",
         "quiz.unit": kind_of(question.number).unit if question.number else "",
         "quiz.given": record.answer if question.number else "",
-        "quiz.can_solve": question.kind == "goal" and record.tries > 0,
+        "quiz.can_solve": question.kind == "goal" and bool(record.answer),
         "feedback": [feedback] if feedback else [],
     }
 
 
 def _navigation(now: Snapshot, opened: Lesson, page: int) -> Scene:
-    records = [now.records.of(opened, step) for step in opened.steps]
+    records = [now.records.progress(opened, step) for step in opened.steps]
     asked = [record for record, step in zip(records, opened.steps, strict=True) if step.question]
     is_last, alone = page == len(records), now.settings.embed
     later = [] if alone or not is_last else now.course.lessons[now.course.lessons.index(opened) + 1 :]

@@ -15,7 +15,7 @@ MOST_MERGES = 200  # the last ones; a chart has no pixels for more
 
 
 def ellipses(spots: Floats, probabilities: Floats, slots: Indices) -> Scene:
-    """Each Gaussian as the plot sees it, whichever columns or components are on its axes."""
+    """The outlines of each Gaussian, projected on the plot's axes."""
     _, means, covariances = maximize(spots, probabilities.T)
     variances, axes = np.linalg.eigh(covariances)
     angles = np.linspace(0, 2 * np.pi, 48, endpoint=False)
@@ -25,7 +25,7 @@ def ellipses(spots: Floats, probabilities: Floats, slots: Indices) -> Scene:
 
 
 def discs(spots: Floats, slots: Indices, radius: float) -> Scene:
-    """One around each of these points, but for those that another all but covers."""
+    """A disc around each of these points, leaving out those that another disc nearly covers."""
     cells = np.rint(spots * (DISCS_PER_RADIUS / radius))
     kept = np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1]
     return marks(spots[kept], slots[kept]) | {"across": np.full(len(kept), 2 * radius)}

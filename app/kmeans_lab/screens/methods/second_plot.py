@@ -10,7 +10,7 @@ from kmeans_core.alternatives.density import NOISE
 from kmeans_core.support.arrays import Indices, Mask
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
-from kmeans_lab.model.compute.other_methods import MOST_MIXTURE_COLUMNS, Fits
+from kmeans_lab.model.compute.other_methods import MOST_MIXTURE_COLUMNS, Fits, noise_apart
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.state.settings import MOST_K
@@ -75,13 +75,13 @@ def method(analysis: Analysis) -> Scene:
 
 
 def _scores(fits: Fits, by_kmeans: Indices, labels: Indices | None) -> tuple[str, str]:
-    """For k-means and for the other method. Without true groups, they can only be held to each other."""
+    """The match of k-means and of the other method to the true groups or, without those, to each other."""
     ours, theirs = fits.match(by_kmeans), fits.match(labels)
     if ours is not None and theirs is not None:
         return f"Match to true groups: {signed(ours)}", f"Match to true groups: {signed(theirs)}"
     if labels is None:
         return "", ""
-    return "No true groups to match", f"Match to k-means: {signed(km.adjusted_rand(by_kmeans, labels))}"
+    return "No true groups to match", f"Match to k-means: {signed(km.adjusted_rand(by_kmeans, noise_apart(labels)))}"
 
 
 def _palette(labels: Indices, by_kmeans: Indices) -> Indices:

@@ -45,12 +45,12 @@ def _truth(analysis: Analysis) -> Scene:
 
 
 def _subdivided(polygon: Floats) -> Floats:
-    """A border that is straight on a log scale curves in the original units."""
+    """The polygon with more corners, since a border that is straight on a log scale curves in the original units."""
     return np.linspace(polygon, np.roll(polygon, -1, axis=0), 24, endpoint=False, axis=1).reshape(-1, 2)
 
 
 def _other_scaling(analysis: Analysis) -> Scene:
-    """Drawn in the original units, each axis stretched to fill the frame, so that both columns can be seen."""
+    """The best answer under the other scaling, in the original units, with each axis stretched to fill the frame."""
     space, (run, slots, moved) = analysis.space.rescaled(), rescaled_run(analysis)
     view = project(analysis.space if space.scaled else space, analysis.settings.axes, most_uneven=0)
     borders = []

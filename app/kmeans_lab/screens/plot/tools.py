@@ -53,7 +53,7 @@ def tools(analysis: Analysis) -> Scene:
 
 
 def can_drag_centers(analysis: Analysis) -> bool:
-    """With no tool chosen. A large table could not follow the hand."""
+    """Whether the centers can be dragged with no tool chosen. A large table would be too slow."""
     settings, space = analysis.settings, analysis.space
     is_offered = settings.view == "explore" and settings.tool == "none" and unhidden("steer")(analysis)
     return is_offered and space.d == 2 and not space.is_large and len(analysis.centers_on_show) == analysis.k
