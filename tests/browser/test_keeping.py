@@ -192,3 +192,25 @@ def test_undo_and_redo_by_keyboard_and_remove_leaves_nothing_unannounced(visit):
     expect(lab.page.locator("#speech")).not_to_contain_text("Many")
     left = lab.page.evaluate("document.querySelector('main').textContent + JSON.stringify(kmeansLab.scene)")
     assert "Many" not in left and "spend" not in left.replace(lab.page.locator(".samples").text_content(), "")
+
+
+def test_a_frames_reset_returns_to_its_link_after_back(new_page, server, tmp_path):
+    (tmp_path / "index.html").write_text(f'<iframe src="{server.url}?k=2&embed=1" width="900" height="600"></iframe>')
+    page = new_page(allowed_errors=["404"])
+    with file_host(tmp_path) as host:
+        page.goto(host)
+        lab = Visitor(page.frames[1]).settle()
+        lab.control("slider", "Number of clusters").fill("5")
+        assert lab.settle().link()["k"] == "5"
+        page.goto(f"{page.url}elsewhere")
+        page.go_back()
+        lab = Visitor(page.frames[1]).settle()
+        assert lab.link()["k"] == "5" and lab.click("Reset").link()["k"] == "2"
+
+
+@pytest.mark.parametrize(("tool", "is_shared"), [("erase", False), ("brush", False), ("centers", True)])
+def test_share_leaves_out_a_tool_that_edits_the_points(visit, tool, is_shared):
+    lab = visit(f"tool={tool}")
+    assert lab.link()["tool"] == tool
+    shared = [lab.page.locator(f"#share-{way}").text_content() for way in ("link", "frame")]
+    assert ["tool=" in each for each in shared] == [is_shared] * 2

@@ -1,15 +1,18 @@
 """Nothing is discarded or changed unasked."""
 
 import gc
+import random
 import weakref
 
 import numpy as np
 import pytest
 
 from kmeans_lab.model.protocol import session
+from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import OWN
 from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.model.visit.history import MOST_EARLIER_FILES
+from kmeans_lab.screens import all_screens
 from tests.model import Page
 from tests.model.reading import names
 from tests.model.sending import draw, upload
@@ -80,6 +83,72 @@ def test_undoing_an_edit_keeps_the_choices_made_since():
     assert page.send("undo")["link"] == "set=blobs&n=90&k=5&start=7&seeding=farthest&tool=brush"
     assert page.send("change", "k=6")["history.redo"].startswith("Redo the change to the points")
     assert (page.send("redo")["setting.n"], page.scene["setting.k"]) == (692, 6)
+
+
+def test_fix_is_undone_before_the_drag_that_it_fixed():
+    page = Page("set=blobs&start=17")
+    opened = page.scene["link"]
+    page.send("fix")
+    assert page.send("undo")["link"] == opened
+    page.send("drag", "0", path=[[0.4, 0.4]])
+    dragged = page.send("change", "step=")["link"]
+    fixed = page.send("fix")["link"]
+    assert [page.send(each)["link"] for each in ("undo", "undo", "redo", "redo")] == [dragged, opened, dragged, fixed]
+
+
+def test_redone_centers_bring_back_the_units_that_they_were_placed_in():
+    page = Page("set=households")
+    dragged = page.send("drag", "0", path=[[0.5, 0.5]])["link"]
+    assert page.send("undo")["setting.scale"] and not page.send("change", "scale=0")["setting.scale"]
+    assert page.send("redo")["link"] == dragged
+    assert not page.send("undo")["setting.scale"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_undo_and_redo_never_put_a_value_beside_settings_that_it_was_not_made_for(seed):
+    dice, lab, actions = random.Random(seed), Page("set=households&n=30").session.lab, all_screens().actions
+    choices = "k=2 k=4 start=5 scale=0 scale=1 step= fix=1 radius=0.3 set=blobs set=households n=40 view=choose"
+    moves = [("change", each) for each in (*choices.split(), "view=explore")]
+    moves += [("drag", "0"), ("undo", ""), ("undo", ""), ("redo", "")] * 3 + [("fix", ""), ("show", "")]
+
+    def pairings():
+        for name in ("centers", "fix", "radius"):
+            if value := getattr(lab.settings, name):
+                causes = Settings.declarations()[name].outdated_by
+                yield name, value, *(getattr(lab.settings, cause) for cause in causes)
+
+    made = set()
+    for name, value in dice.choices(moves, k=400):
+        with lab.gesture():
+            actions[name](lab, lab.analysis(), {"value": value, "path": [[dice.random(), dice.random()]]})
+        assert name not in ("undo", "redo") or made >= set(pairings())
+        made.update(pairings())
+
+
+@pytest.mark.parametrize("link", ["lesson=restarts&page=2&embed=1", "lesson=restarts&page=2&start=9&embed=1"])
+@pytest.mark.parametrize("change", ["k=5", "page=3", "view=explore", "lesson=customers&page=2"])
+def test_a_frames_reset_returns_to_the_lesson_as_it_was_shared(link, change):
+    page = Page(link)
+    opened = page.scene["link"]
+    assert page.send("change", change)["link"] != opened == page.send("show")["link"]
+
+
+def test_reset_step_sets_up_the_step_on_show_whatever_the_link_said():
+    page = Page("lesson=restarts&page=2&start=9")
+    shared = page.scene["link"]
+    assert page.send("reset step")["link"] == "lesson=restarts&page=2" != shared == page.send("show")["link"]
+    page.send("change", "page=3")
+    page.send("change", "k=6")
+    assert page.send("show")["link"] == "lesson=restarts&page=3"
+
+
+@pytest.mark.parametrize("link", ["view=picture&k=4&embed=1", "view=picture&k=4"])
+def test_reset_shows_the_links_picture_and_keeps_the_visitors(link):
+    page = Page(link)
+    opened = page.scene["link"]
+    upload(page, bytes(range(49)), "me.png", kind="picture", options={"width": 4, "height": 4})
+    assert page.scene["setting.picture"] == "own"
+    assert (page.send("show")["link"], page.scene["original.own"]) == (opened, "me.png")
 
 
 def test_another_point_set_puts_the_tool_down():

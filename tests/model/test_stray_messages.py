@@ -37,7 +37,7 @@ MESSAGES = {
     "chunk": [{"ticket": 9, "start": 0, "value": ""}],
     **dict.fromkeys(("dismiss", "remove", "stop applying", "fix", "solve", "deal", "start over", "clear"), ({},)),
     **dict.fromkeys(("save picture", "remove picture", "csv", "snippets", "undo", "redo", "forget"), ({},)),
-    **dict.fromkeys(("restore", "abandon", "more", "cancel"), ({},)),
+    **dict.fromkeys(("restore", "abandon", "more", "cancel", "reset step"), ({},)),
 }
 LINKS = (
     *(f"view={view}" for view in VIEWS),

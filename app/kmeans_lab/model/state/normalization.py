@@ -1,12 +1,12 @@
 """The rules that keep settings consistent, as one pure function. Each setting declares its own in settings.py."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Any, Protocol
 
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_lab.model.state.drawing import BLANK
-from kmeans_lab.model.state.settings import Settings
+from kmeans_lab.model.state.settings import DEFAULTS, Settings
 from kmeans_lab.model.state.vocabulary import DRAWN, TABLE
 
 BEST_ANSWER: dict[str, Any] = {"seeding": DEFAULT_SEEDING, "best": True, "fix": True}  # that of `kmeans-lab run`
@@ -38,21 +38,25 @@ def changed(settings: Settings, **changes: Any) -> Settings:
     return normalized(settings, changes)
 
 
+def outdated_by(names: Set[str]) -> set[str]:
+    """The settings that go back to their defaults when any of these changes."""
+    return {name for name, each in Settings.declarations().items() if not names.isdisjoint(each.outdated_by)}
+
+
 def _implied(settings: Settings, changes: Mapping[str, Any]) -> dict[str, Any]:
-    declared = settings.declarations()
-    causes = {name: changes.keys() & each.outdated_by for name, each in declared.items()}
-    implied = {name: declared[name].parameter.blank for name in declared if causes[name]}
+    """The values that other settings take because of these changes."""
+    implied = {name: getattr(DEFAULTS, name) for name in outdated_by(changes.keys())}
     if changes.get("set", settings.set) == TABLE and changes.keys() & {"set", "table"}:
         # A table opens on the best answer, except where the same change says how to run it.
-        opening = BEST_ANSWER | {"auto": True}
-        implied |= {name: value for name, value in opening.items() if not causes[name] & _HOW_TO_RUN}
+        overruled = outdated_by(changes.keys() & _HOW_TO_RUN)
+        implied |= {name: value for name, value in (BEST_ANSWER | {"auto": True}).items() if name not in overruled}
     if changes.get("set") == DRAWN and changes.get("points", settings.points) is BLANK:
         implied["tool"] = "brush"
     return implied
 
 
 def _for_table(settings: Settings, tables: Tables) -> dict[str, Any]:
-    """Your data shows the best answer. Rows cannot be edited, and centers are placed only in two columns."""
+    """The values that a table forces: the best answer in Your data, no editing, and centers only in two columns."""
     if settings.view == "data" and tables.has_table(settings):
         return {"step": None, "tool": "none", "centers": (), "labels": (), "partition": False, **BEST_ANSWER}
     if (settings.tool != "none" or settings.centers) and not tables.can_place_centers(settings):

@@ -1,34 +1,58 @@
-"""The page's address, and what it cannot hold."""
+"""The page's address, what it cannot hold, and the link that Reset returns to."""
 
 from dataclasses import replace
 
 from kmeans_lab.model.compute.snapshot import Snapshot
-from kmeans_lab.model.lessons.setups import opening
+from kmeans_lab.model.lessons.setups import opening, set_up
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import DRAWN, OWN, PICTURE, TABLE
+from kmeans_lab.model.visit.work import lesson_page
 
 
 def address(now: Snapshot) -> str:
-    """An untouched lesson step has a short one, which stays right when its lesson is revised."""
-    settings = now.settings
-    if settings.lesson and write_query(settings) == write_query(now.at(after_reset(now)).settings):
-        return write_query(settings, only=("lesson", "page", "variant", "embed", "hide"))
-    return write_query(settings)
+    """The query for the address bar. An untouched lesson step has a short one, which outlasts a revised lesson."""
+    if now.settings.lesson and _shows(now, step_start(now)):
+        return write_query(now.settings, only=("lesson", "page", "variant", "embed", "hide"))
+    return write_query(now.settings)
+
+
+def unshared(now: Snapshot) -> list[str]:
+    """The settings that Share leaves out: a tool that would edit the points at the recipient's first click."""
+    tool = now.settings.tool
+    is_harmless = tool in ("none", "centers") or (now.settings.lesson and tool == step_start(now).tool)
+    return [] if is_harmless else ["tool"]
+
+
+def step_start(now: Snapshot) -> Settings:
+    """The settings with which the lesson's step on show begins."""
+    return opening(now.lesson_step[0], now.settings.page, now.settings, now.records)
 
 
 def after_reset(now: Snapshot) -> Settings:
-    """A lesson's set-up, or else the opening link. The whole lab stays in its view, and a table keeps its columns."""
+    """The settings that Reset leads to. In a frame, they are those of the opening link.
+
+    The whole lab stays in its view or lesson step, and a table that the link did not name keeps its columns.
+    """
     settings, first = now.settings, now.opening
+    if settings.embed or (settings.lesson and lesson_page(settings) == lesson_page(first)):
+        then = now.at(first)
+        is_plain_step = first.lesson and _shows(then, set_up(then.lesson_step[0], first.page, first))
+        return step_start(then) if is_plain_step else first
     if settings.lesson:
-        return opening(now.lesson_step[0], settings.page, settings, now.records)
+        return step_start(now)
     if first.lesson:
-        return settings.frame()
-    if first.set != TABLE:
-        first = replace(replace(first, **settings.of_role("frame")), view=first.view)
-    return first if settings.embed or settings.view == first.view else changed(first, view=settings.view)
+        first = replace(settings.frame(), picture=first.picture)
+    elif first.set != TABLE:
+        first = replace(replace(first, **settings.of_role("frame")), view=first.view, picture=first.picture)
+    return first if settings.view == first.view else changed(first, view=settings.view)
+
+
+def _shows(now: Snapshot, settings: Settings) -> bool:
+    """Whether these settings have the same link as the ones on show."""
+    return write_query(now.settings) == write_query(now.at(settings).settings)
 
 
 def not_in_link(settings: Settings) -> str:

@@ -177,7 +177,7 @@ class Lab:
         self.cache.clear()
 
     def _next(self, steps: list[UndoStep]) -> UndoStep | None:
-        return steps[-1] if steps and steps[-1].is_open_at(self._settings) else None
+        return steps[-1] if steps and steps[-1].is_allowed_at(self._settings) else None
 
     def _take(self, steps: list[UndoStep], way_back: list[UndoStep]) -> str:
         if not (step := self._next(steps)):

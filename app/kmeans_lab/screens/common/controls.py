@@ -5,7 +5,7 @@ from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.model.state.vocabulary import DETAILS, LESSONS, PANELS, PICTURE, TABLE, TABS, VIEWS
-from kmeans_lab.model.visit.address import address, has_unsaved_work, not_in_link
+from kmeans_lab.model.visit.address import address, has_unsaved_work, not_in_link, unshared
 from kmeans_lab.model.visit.hiding import hidden_pieces
 from kmeans_lab.screens.common.picks import start_text
 from kmeans_presets.catalog import CATALOG, MAIN_SETS
@@ -34,6 +34,7 @@ def controls(analysis: Analysis) -> Scene:
         "lesson.on": bool(settings.lesson),
         "contents.on": settings.view == LESSONS and not settings.lesson,
         "link.lacks": not_in_link(settings),
+        "link.unshared": unshared(now),
         "unsaved": has_unsaved_work(now),
         "notices": [{"text": text} for text in now.notices],
         "no_points": not space.n,

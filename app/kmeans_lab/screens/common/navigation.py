@@ -5,7 +5,7 @@ from kmeans_lab.model.protocol.scene import Message
 from kmeans_lab.model.protocol.screen import action
 from kmeans_lab.model.state.links import read_changes
 from kmeans_lab.model.state.settings import Settings
-from kmeans_lab.model.visit.address import after_reset
+from kmeans_lab.model.visit.address import after_reset, step_start
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
 
@@ -18,10 +18,20 @@ def change(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 @action("show")
 def show(lab: Lab, analysis: Analysis, message: Message) -> None:
-    """Start afresh from a query, as a scenario or a reset does."""
-    query = message["value"]
-    _go(lab, query, lab.settings.frame() if query else after_reset(analysis.snapshot))
+    """Start afresh from a scenario's query. Without one, this is Reset."""
+    if query := message["value"]:
+        _go(lab, query, lab.settings.frame())
+    else:
+        lab.settings = after_reset(analysis.snapshot)
+        if lab.settings.lesson:
+            lab.borrow(lab.snapshot().lesson_step[0])
     lab.turn, lab.undo_label = 0, "the scenario" if query else "Reset"
+
+
+@action("reset step", lambda analysis: bool(analysis.settings.lesson))
+def reset_step(lab: Lab, analysis: Analysis, message: Message) -> None:
+    lab.settings = step_start(analysis.snapshot)
+    lab.turn, lab.undo_label = 0, "Reset"
 
 
 @action("dismiss")

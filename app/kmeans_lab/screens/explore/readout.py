@@ -60,4 +60,5 @@ def _next_move(analysis: Analysis, is_worse: bool) -> Scene:
 def fix(lab: Lab, analysis: Analysis, message: Message) -> None:
     """Go to the moment before the first swap, ready to play."""
     unfixed = analysis.at(changed(lab.settings, fix=False))
+    lab.undo_label = "" if lab.settings.fix else "Fix"
     lab.settings = replace(unfixed.settings, fix=True, unlabeled=False, step=len(unfixed.moments) - 1)

@@ -10,6 +10,9 @@ const GAP_MS = 150 // browsers refuse an address that changes more often
 const AFTER_PAINT_MS = 30 // writing it is slow enough to delay the charts
 const hasAddress = location.protocol !== "about:" // a notebook's frame has none
 const shareTemplate = document.getElementById("share-template")
+
+/** The link that this page was opened with. Its entry in the history keeps it, through a reload and Back. */
+export const openingLink = history.state?.opening ?? location.search
 let writtenAt = -GAP_MS
 let pendingWrite = null
 
@@ -28,7 +31,7 @@ function writeAddress() {
   const place = currentPlace()
   try {
     const hasMoved = window === window.top && history.state?.place && history.state.place !== place
-    history[hasMoved ? "pushState" : "replaceState"]({ ...history.state, place, home: homePlace() }, "", addressWithout([], hostPairs) + location.hash)
+    history[hasMoved ? "pushState" : "replaceState"]({ ...history.state, place, home: homePlace(), opening: openingLink }, "", addressWithout([], hostPairs) + location.hash)
   } catch {
     // Some browsers forbid it in a strict sandbox.
   }
@@ -36,10 +39,11 @@ function writeAddress() {
 
 function writeShare() {
   const frame = shareTemplate.content.querySelector("iframe")
-  frame.src = addressWithout(["embed"], ["embed=1"])
+  const unshared = ["embed", ...scene["link.unshared"]]
+  frame.src = addressWithout(unshared, ["embed=1"])
   frame.height = frameHeight()
   setText(document.getElementById("share-frame"), shareTemplate.innerHTML)
-  setText(document.getElementById("share-link"), addressWithout(["embed"]))
+  setText(document.getElementById("share-link"), addressWithout(unshared))
   document.getElementById("whole-lab").href = addressWithout(["embed", "hide"], hostPairs)
 }
 

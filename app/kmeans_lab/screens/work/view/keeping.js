@@ -1,5 +1,6 @@
 // Holds the visitor's work, and opens each session with it. Memory carries it to a new connection, and the vault across
 // a reload. What is in it is Python's business (keeping.py).
+import { openingLink } from "../../../shell/js/address.js"
 import { onOpening } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 import { heldBytes, holdBytes } from "./files.js"
@@ -8,7 +9,6 @@ import { Pocket } from "./pocket.js"
 import { canUseVault, sweepVaults, Vault } from "./vault.js"
 
 const earlierPage = takeNote()
-const openingLink = earlierPage?.opening ?? location.search
 const vault = canUseVault() ? new Vault(earlierPage?.pass) : new Pocket(earlierPage?.pass)
 let keptWork = null
 let sealedTickets = null // those of the files in the vault; null while it is empty
@@ -72,7 +72,7 @@ onScene((changes) => {
 })
 
 onOpening(() => ({ action: "open", value: location.search, opening: openingLink, kept: keptWork }), sealing)
-leaveNote(() => ({ opening: openingLink, pass: sealedTickets || !keptWork ? vault.pass : undefined }))
+leaveNote(() => ({ pass: sealedTickets || !keptWork ? vault.pass : undefined }))
 if (canUseVault()) sweepVaults().catch(() => {})
 
 // Closing the tab cannot be told from a reload until it is too late to ask.
