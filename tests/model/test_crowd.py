@@ -39,9 +39,14 @@ def clocks(monkeypatch):
     clock = SimpleNamespace(now=0.0, thread_time=lambda: getattr(cpu, "used", 0.0))
     clock.monotonic = lambda: clock.now
     monkeypatch.setattr(jobs, "time", clock)
-    monkeypatch.setattr(jobs, "SLICE", -1)
+    monkeypatch.setattr(jobs, "REPORT_SECONDS", 0.01)
     yield clock
-    until(lambda: not jobs._jobs)
+    until(is_quiet)
+    assert not any(queue.running or queue.waiting for queue in (jobs.LIGHT, jobs.HEAVY))
+
+
+def is_quiet():
+    return all(thread.name != "visitor" for thread in threading.enumerate())
 
 
 def spend(progress, seconds):
@@ -63,14 +68,14 @@ class Visitor:
     def ask(self, work):
         self.work = work
         self.channel.post([{}])
-        until(lambda: not self.channel.session.inbox and self.channel._job in (None, *jobs._jobs))
+        until(lambda: not self.channel.session.inbox)
         return self
 
     def answer(self):
         return self.done.get(timeout=60)
 
-    def is_waiting(self):
-        return self.channel._job._is_paused
+    def is_in(self, queue):
+        return self.channel._job in (*queue.waiting, *queue.running)
 
 
 class Slow:
@@ -93,7 +98,7 @@ class Slow:
 
 def heavy_visitor(work, slow):
     visitor = Visitor().ask(work)
-    until(lambda: slow.is_heavy and visitor.channel._job._spent >= jobs.LIGHT)
+    until(lambda: slow.is_heavy and visitor.is_in(jobs.HEAVY))
     return visitor
 
 
@@ -114,13 +119,80 @@ def test_no_thread_outlives_its_work():
     assert thread is not threading.current_thread()
 
 
-def test_a_very_long_job_lets_a_shorter_heavy_one_pass():
-    log = []
-    long, short = Slow(log, "L", seconds=10), Slow(log, "s")
+def test_a_very_long_job_holds_up_the_next_for_one_turn_and_is_not_paused_for_it(clocks):
+    long, short, last = Slow(name="L"), Slow(name="s"), Slow()
     visitors = [heavy_visitor(work, work) for work in (long, short)]
     short.steps.release(3)
+    assert short.log == []
+    clocks.now += jobs.HEAVY.turn_seconds + 0.1
+    assert visitors[1].answer() == "s" and long.log == []
+    later = heavy_visitor(last, last)
     long.steps.release(3)
-    assert [visitor.answer() for visitor in visitors] == ["L", "s"] and "".join(log) == "LsssLL"
+    assert visitors[0].answer() == "L" and last.log == []
+    last.steps.release(3)
+    assert later.answer()
+
+
+def test_visitors_who_keep_changing_their_minds_do_not_starve_an_upload(clocks):
+    """Four were there first, and each asks for something new before the last thing is done."""
+
+    def endless(progress):
+        while True:
+            spend(progress, 0.1)
+            time.sleep(0.001)
+
+    def change(visitor):
+        clocks.now += 0.01
+        begun = threading.Event()
+        visitor.ask(lambda progress: begun.set() or endless(progress))
+        until(lambda: begun.is_set() and visitor.is_in(jobs.HEAVY))
+
+    restless, reading = [Visitor() for _ in range(4)], Slow()
+    try:
+        for visitor in restless:
+            change(visitor)
+        uploader = heavy_visitor(reading, reading)
+        reading.steps.release(3)
+        for visitor in restless:
+            assert reading.log == []
+            change(visitor)
+        assert uploader.answer() == "slow"
+    finally:
+        for visitor in restless:
+            visitor.channel.close()
+
+
+@pytest.mark.parametrize(("later_by", "order"), [(1, ["new", "old"]), (jobs.OVERTAKING_SECONDS, ["old", "new"])])
+def test_a_light_job_is_passed_only_by_those_that_arrive_soon_after_it(clocks, monkeypatch, later_by, order):
+    monkeypatch.setattr(jobs.LIGHT, "turn_seconds", 60)
+    log, began, go_on = [], threading.Event(), threading.Event()
+
+    def nearly_heavy(progress):
+        began.set()
+        assert go_on.wait(60)
+        spend(progress, 0.9 * jobs.LIGHT_SECONDS)
+        log.append("old")
+
+    old, new = Visitor().ask(nearly_heavy), Visitor()
+    assert began.wait(60)
+    clocks.now += later_by
+    new.work = lambda progress: log.append("new")
+    new.channel.post([{}])
+    until(lambda: new.is_in(jobs.LIGHT))
+    go_on.set()
+    old.answer(), new.answer()
+    assert log == order
+
+
+def test_few_slow_jobs_ever_run_at_once(clocks):
+    works = [Slow() for _ in range(8)]
+    visitors = [heavy_visitor(work, work) for work in works]
+    for _ in range(10):
+        clocks.now += 1.01 * jobs.HEAVY.turn_seconds
+        jobs.HEAVY.advance()
+    assert list(jobs.HEAVY.running) == [visitor.channel._job for visitor in visitors[:4]]  # after 1, 3 and 7 turns
+    for work in works:
+        work.steps.release(3)
 
 
 def test_a_job_that_never_reports_holds_up_no_light_one(clocks):
@@ -134,7 +206,7 @@ def test_a_job_that_never_reports_holds_up_no_light_one(clocks):
 
 
 @pytest.mark.parametrize("first", ["stays", "leaves", "moves on"])
-def test_work_under_way_is_done_once_whatever_its_first_visitor_does(first):
+def test_work_under_way_is_shared_and_taken_over_once_if_its_first_visitor_drops_it(first):
     cache, slow = Cache(1), Slow()
 
     def shared(progress):
@@ -150,9 +222,9 @@ def test_work_under_way_is_done_once_whatever_its_first_visitor_does(first):
         owner.channel.post([{}])
         slow.steps.release()
         assert owner.answer() == "something else"  # before the shared work is done
-    slow.steps.release(3)
-    assert [visitor.answer() for visitor in others] == ["slow"] * 5 and slow.begun == 1
-    until(lambda: not jobs._jobs)
+    slow.steps.release(4)
+    assert [visitor.answer() for visitor in others] == ["slow"] * 5 and slow.begun == (1 if first == "stays" else 2)
+    until(is_quiet)
     assert owner.done.qsize() == (first == "stays")
 
 
@@ -164,11 +236,11 @@ def test_work_that_nobody_waits_for_is_dropped():
     assert waiter.ask(lambda progress: "moved on").answer() == "moved on"
     owner.channel.close()
     slow.steps.release(3)
-    until(lambda: not jobs._jobs)
+    until(is_quiet)
     assert len(slow.log) <= 1 and "key" not in cache and not cache._pending
 
 
-def test_a_light_job_lends_its_turn_to_the_queued_work_that_it_needs():
+def test_queued_work_goes_on_as_soon_as_another_job_needs_it():
     cache, ahead = Cache(1), Slow()
     first = heavy_visitor(ahead, ahead)
 
@@ -176,7 +248,7 @@ def test_a_light_job_lends_its_turn_to_the_queued_work_that_it_needs():
         return cache.get("key", lambda: spend(progress, 0.1) or "shared", 1)
 
     queued = Visitor().ask(shared)
-    until(lambda: queued.channel._job._spent >= jobs.LIGHT and queued.is_waiting())
+    until(lambda: queued.is_in(jobs.HEAVY))
     assert Visitor().ask(shared).answer() == "shared" and ahead.log == []
     ahead.steps.release(3)
     assert (first.answer(), queued.answer()) == ("slow", "shared")

@@ -3,26 +3,21 @@
 import json
 import math
 import random
-from collections import Counter
-from itertools import product
+from types import SimpleNamespace
 
 import pytest
 
-from kmeans_lab.model.compute import jobs
-from kmeans_lab.model.compute.cache import Cache
-from kmeans_lab.model.protocol import lookahead, session, sharing
+from kmeans_lab.model.compute import idle
+from kmeans_lab.model.protocol import lookahead, session
 from kmeans_lab.model.protocol.reel import BASE, FIRST, NEXT, SAME
-from kmeans_lab.model.protocol.scene import ONCE, encode
-from kmeans_lab.model.protocol.screen import Part, Turn
-from kmeans_lab.model.state.links import read_query
-from kmeans_lab.screens import all_screens
-from tests.model import Page, analysis_of
+from kmeans_lab.model.protocol.scene import ONCE
+from tests.model import Page
 from tests.model.sending import upload
 from tests.samples.tables import shoppers
 
 
 @pytest.fixture(autouse=True)
-def idle(monkeypatch):
+def idle_server(monkeypatch):
     monkeypatch.setattr(session, "has_time_to_spare", lambda: True)
 
 
@@ -129,58 +124,10 @@ def test_nothing_is_sent_ahead_by_a_busy_server_or_before_a_waiting_message(monk
 
 
 def test_time_to_spare_is_what_a_process_has_left_of_its_idle_share(monkeypatch):
-    monkeypatch.setattr(jobs, "_savings", {"floor": -1e9})
-
     def at(seconds, cpu):
-        monkeypatch.setattr(
-            jobs, "time", type("Clock", (), {"monotonic": lambda: seconds, "process_time": lambda: cpu})
-        )
-        return jobs.has_time_to_spare()
+        monkeypatch.setattr(idle, "time", SimpleNamespace(monotonic=lambda: seconds, process_time=lambda: cpu))
 
-    assert [at(0, 5), at(100, 5), at(100.5, 5.5), at(101, 6), at(200, 105), at(201, 105), at(202, 105)] == [
-        *(True, True, True, False, False, False, True)
-    ]
-
-
-def test_a_part_is_drawn_once_for_all_who_agree_in_what_it_reads(monkeypatch):
-    monkeypatch.setattr(sharing, "_SHARED", Cache(megabytes=1))
-    drawn = Counter()
-
-    def reading(name, read):
-        def draw(analysis):
-            scene = {name: read(analysis)}
-            drawn[name] += 1
-            return scene
-
-        return Part(draw, Turn.PLOT, (), None)
-
-    parts = [
-        reading("k", lambda analysis: analysis.k),
-        reading("start", lambda analysis: analysis.start),
-        reading("step", lambda analysis: analysis.step),
-        reading("is_it", lambda analysis: analysis.snapshot.settings == read_query("start=2&step=1")[0]),
-        reading("notices", lambda analysis: analysis.snapshot.notices),
-    ]
-    for notices, start, step in product([[], [], ["mine"], ["yours"]], (1, 2), (0, 1, 2)):
-        lab = Page(f"start={start}&step={step}").session.lab
-        lab.notices = notices
-        expected = {"k": 3, "start": start, "step": step, "is_it": (start, step) == (2, 1), "notices": notices}
-        assert sharing.encoded_scene(lab.analysis(), parts) == encode(expected)
-    # Those with notices and those without each share among themselves.
-    assert drawn == {"k": 2, "start": 2 * 2, "step": 2 * 6, "is_it": 2 * 6, "notices": 1 + 2 * 6}
-
-
-@pytest.mark.parametrize("query", ["set=outlier&outlier=2,2", "set=table&table=penguins", "find=Smith"])
-def test_nothing_that_a_visitor_made_is_shared(query, monkeypatch):
-    monkeypatch.setattr(sharing, "_SHARED", None)
-    assert "readout.wcss" in sharing.encoded_scene(analysis_of(query), all_screens().parts)
-
-
-def test_a_second_visitor_has_only_the_parts_about_their_kept_work_drawn_again(monkeypatch):
-    pages, drawn = [DistantPage() for _ in range(2)], set()
-    for page in pages:
-        page.send("open", "", opening="")
-    pages[0].rest()
-    monkeypatch.setattr(sharing, "_drawn", lambda part, analysis: drawn.add(part.name) or {})
-    pages[1].rest()
-    assert drawn == {"kept", "tickets"}
+    at(0, 5)
+    allowance = idle.Allowance()
+    times = [(0, 5), (100, 5), (100.5, 5.5), (101, 6), (200, 105), (201, 105), (202, 105)]
+    assert [at(*each) or allowance.is_left() for each in times] == [True, True, True, False, False, False, True]

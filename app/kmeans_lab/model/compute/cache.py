@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
-from kmeans_lab.model.compute.jobs import Pending
+from kmeans_lab.model.compute.jobs import SharedFuture
 
 T = TypeVar("T")
 
@@ -17,32 +17,36 @@ class Cache:
 
     def __init__(self, megabytes: int) -> None:
         self._entries: LRUCache[Hashable, tuple[Any, float]] = LRUCache(megabytes * 10**6, getsizeof=itemgetter(1))
-        self._pending: dict[Hashable, Pending] = {}
+        self._pending: dict[Hashable, SharedFuture] = {}
         self._lock = Lock()
 
     def __contains__(self, key: Hashable) -> bool:
         return key in self._entries
 
     def get(self, key: Hashable, compute: Callable[[], T], size: int | Callable[[T], int]) -> T:
-        """The value for `key`, computed once however many ask for it. `size` is or makes an estimate in bytes."""
+        """The value for `key`, computed once however many threads ask for it.
+
+        `size` is its bytes, or a function that estimates them. If the computing thread fails or its visitor moves on,
+        one of the waiting threads starts again.
+        """
         while True:
             with self._lock:
                 if key in self._entries:
                     value: T = self._entries[key][0]
                     return value
-                if not (pending := self._pending.get(key)):
-                    pending = self._pending[key] = Pending()
+                if not (future := self._pending.get(key)):
+                    future = self._pending[key] = SharedFuture()
                     break
-            pending.wait()
-        with pending.computing():
-            try:
-                value = compute()
-                charged = min(size(value) if callable(size) else size, self._entries.maxsize)
-                with self._lock:
-                    self._entries[key] = value, charged
-            finally:
-                del self._pending[key]
-        return value
+            future.wait()
+        try:
+            value = compute()
+            charged = min(size(value) if callable(size) else size, self._entries.maxsize)
+            with self._lock:
+                self._entries[key] = value, charged
+            return value
+        finally:
+            del self._pending[key]
+            future.finish()
 
     def clear(self) -> None:
         with self._lock:

@@ -14,7 +14,6 @@ from kmeans_lab.model.compute.jobs import Outdated, Report
 from kmeans_lab.model.protocol.reel import Reel
 from kmeans_lab.model.protocol.scene import Message, Scene, encode
 from kmeans_lab.model.protocol.screen import Screens, showing, unhidden
-from kmeans_lab.model.protocol.sharing import encoded_scene
 from kmeans_lab.model.state.settings import STARTS
 from kmeans_lab.model.visit.lab import Lab
 
@@ -81,4 +80,4 @@ def _after(change: str, lab: Lab, screens: Screens, progress: Report) -> Mapping
     with lab.gesture():
         screens.actions["change"](lab, lab.analysis(progress), {"action": "change", "value": change})
     analysis = lab.analysis(progress)
-    return encoded_scene(analysis, screens.parts)
+    return encode({key: value for part in screens.parts_for(analysis) for key, value in part.draw(analysis).items()})

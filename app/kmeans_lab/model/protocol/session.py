@@ -10,7 +10,8 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from kmeans_lab.model.compute.jobs import Outdated, begin_request, checkpoint, has_time_to_spare
+from kmeans_lab.model.compute.idle import has_time_to_spare
+from kmeans_lab.model.compute.jobs import Outdated, begin_request, checkpoint
 from kmeans_lab.model.protocol.lookahead import Lookahead
 from kmeans_lab.model.protocol.scene import ONCE, Message, Scene, emptied, encode, flatten, join
 from kmeans_lab.model.protocol.screen import Screens
@@ -83,7 +84,7 @@ class Session:
         if not self._lookahead:
             return
         try:
-            begin_request(self._check_idle)
+            begin_request(self._check_idle, in_background=True)
             progress = partial(checkpoint, self._check_idle)
             reel = self._lookahead.reel(self.lab, self.screens, self._shown, progress, reach)
             if reel.names and not self._closed:

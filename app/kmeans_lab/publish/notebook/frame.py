@@ -2,7 +2,6 @@
 
 import base64
 import gzip
-import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -29,10 +28,10 @@ class Frame(Channel):
         self._is_open = False
         self._served: Document | None = None
 
-    def receive(self, text: str) -> None:
+    def handle(self, messages: list[Message]) -> None:
         shown_in = pn.state.curdoc
         self._served = shown_in if shown_in and shown_in.session_context else None
-        if messages := json.loads(text):
+        if messages:
             self.post([self._opened(each) if each["action"] == "open" else each for each in messages])
         else:  # a new frame asks whether anyone is here
             self.follow_documents()
@@ -43,7 +42,7 @@ class Frame(Channel):
             self.post([{}])
 
     def caught_up(self) -> None:
-        """Watchers may change a served document, which is allowed only on its own event loop."""
+        """Watchers may change a served document, which is allowed only in that document's own callback."""
         if self._served:
             self._served.add_next_tick_callback(self._on_change)
         else:
