@@ -1,14 +1,18 @@
 """A class does the same thing at once, on one worker. The visitors are websocket clients on loopback."""
 
 import asyncio
+import io
 import statistics
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, closing
+from importlib.resources import files
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import psutil
+from PIL import Image
 
 from benchmarks.harness import Row
 from tests.browser.serving import Server
@@ -19,6 +23,8 @@ SCOREBOARD = "view=choose&tab=scoreboard"
 HEAVY = [f"view=choose&n=5000&kmax=12&sample={2 + visitor}" for visitor in range(CLASS)]
 PAUSE = 0.2  # seconds between the light visitor's changes
 STATED_MB = 2000
+ARRIVALS = 2000
+TIMEOUT = 20  # seconds, as for a page's attempt to connect
 
 
 class Burst(NamedTuple):
@@ -30,6 +36,10 @@ class Burst(NamedTuple):
 def rows() -> Iterator[Row]:
     yield from scoreboards()
     yield from heavy_requests()
+    yield from upload_in_a_crowd()
+    yield from arrivals()
+    yield from small_tables()
+    yield from photographs()
     yield from large_tables()
 
 
@@ -49,11 +59,65 @@ def heavy_requests() -> Iterator[Row]:
     yield Row("a light visitor's change meanwhile, p95", statistics.quantiles(together.light, n=20)[-1], under=300)
 
 
+def upload_in_a_crowd() -> Iterator[Row]:
+    async def seconds(server: Server, others: int) -> float:
+        (client,) = await _arrivals(server, 1)
+        await client.ask("change", "view=data")
+        async with _kept_busy(server, others, "view=choose&n=5000&kmax=12"), asyncio.timeout(60):
+            began = time.perf_counter()
+            assert not (await client.upload("table.csv", _table(0)))["notices"]
+            return time.perf_counter() - began
+
+    with Server() as server:
+        yield Row("6,000 rows uploaded, alone", asyncio.run(seconds(server, 0)), "s")
+        yield Row("the same while four keep changing heavy requests", asyncio.run(seconds(server, 4)), "s", under=5)
+
+
+def arrivals() -> Iterator[Row]:
+    async def arrive(server: Server) -> None:
+        async with asyncio.timeout(TIMEOUT):
+            with closing(await Client().connect(server.url)) as client:
+                await client.ask("open", "")
+
+    async def failures(server: Server) -> int:
+        outcomes: list[BaseException | None] = []
+        async with _kept_busy(server, 6, "n=300"), asyncio.timeout(600):
+            for _ in range(ARRIVALS // 10):
+                outcomes += await asyncio.gather(*(arrive(server) for _ in range(10)), return_exceptions=True)
+        return sum(outcome is not None for outcome in outcomes)
+
+    with Server() as server:
+        failed = asyncio.run(failures(server))
+        yield Row(f"of {ARRIVALS:,} arrivals on a busy server, not connected", failed, "visitors", under=0)
+        yield Row("tracebacks in its log", server.log.count("Traceback"), "errors", under=0)
+
+
+def small_tables() -> Iterator[Row]:
+    with Server() as server:
+        idle = psutil.Process(server.process.pid).memory_info().rss / 1e6
+        peak, loaded = asyncio.run(_upload(server, [_table(seed) for seed in range(30)]))
+    yield Row(f"30 tables of 6,000 rows at once, {loaded} let in: peak memory over idle", peak - idle, "MB")
+
+
+def photographs() -> Iterator[Row]:
+    """Of the largest size, with a camera's grain."""
+    with (files("kmeans_presets") / "data" / "coffee.png").open("rb") as file:
+        smooth = np.asarray(Image.open(file).convert("RGB").resize((1264, 948)))
+    image = (smooth + np.random.default_rng(0).normal(0, 6, smooth.shape)).clip(0, 255).astype(np.uint8)
+    Image.fromarray(image).save(shown := io.BytesIO(), "jpeg", quality=90)
+    contents, began = [image.tobytes() + shown.getvalue()] * CLASS, time.perf_counter()
+    with Server() as server:
+        peak, loaded = asyncio.run(_upload(server, contents, kind="picture", options={"width": 1264, "height": 948}))
+    yield Row(f"{CLASS} photographs at once: refused", CLASS - loaded, "visitors", under=0)
+    yield Row("the same: peak memory", peak, "MB", under=STATED_MB)
+    yield Row("the same: from starting the server until the last is painted", time.perf_counter() - began, "s")
+
+
 def large_tables() -> Iterator[Row]:
     for visitors, height in ((4, 600_000), (12, 100_000)):
         survey = _survey(height)
         with Server() as server:
-            peak, loaded = asyncio.run(_upload(server, survey, visitors))
+            peak, loaded = asyncio.run(_upload(server, [survey] * visitors))
         work = f"{visitors} surveys of {len(survey) / 1e6:.0f} MB at once, {loaded} let in: peak memory"
         yield Row(work, peak, "MB", under=1.25 * STATED_MB)
 
@@ -69,6 +133,29 @@ async def _arrivals(server: Server, visitors: int) -> list[Client]:
         await client.ask("open", "")
     await asyncio.sleep(2)  # for the scenes that are sent ahead of the opening
     return clients
+
+
+@asynccontextmanager
+async def _kept_busy(server: Server, visitors: int, query: str) -> AsyncIterator[None]:
+    """Meanwhile, each of these visitors asks for a new sample ten times a second, without waiting for the last."""
+    samples = count(2)
+
+    async def keep_changing(client: Client) -> None:
+        while True:
+            await client.send("change", f"{query}&sample={next(samples)}")
+            await asyncio.sleep(0.1)
+
+    async def keep_reading(client: Client) -> None:
+        while True:
+            await client.read()
+
+    clients = await _arrivals(server, visitors)
+    tasks = [asyncio.create_task(keep(client)) for client in clients for keep in (keep_changing, keep_reading)]
+    await asyncio.sleep(1)
+    yield
+    assert all(task.cancel() for task in tasks), "a busy visitor lost their connection"
+    for client in clients:
+        client.close()
 
 
 async def _burst(server: Server, queries: Sequence[str], in_turn: bool, with_light: bool) -> Burst:
@@ -103,11 +190,23 @@ def _survey(height: int, questions: int = 50) -> bytes:
     return ",".join(f"q{number}" for number in range(questions)).encode() + b"\n" + text.tobytes()
 
 
-async def _upload(server: Server, content: bytes, visitors: int) -> tuple[float, int]:
+def _table(seed: int) -> bytes:
+    """6,000 rows of four columns, in about 128 kB."""
+    rng = np.random.default_rng(seed)
+    points = rng.normal(size=(6000, 4)) + 2 * rng.integers(3, size=(6000, 1))
+    np.savetxt(file := io.BytesIO(), points, "%.2f", ",", header="a,b,c,d", comments="")
+    return file.getvalue()
+
+
+async def _upload(server: Server, contents: Sequence[bytes], **about: Any) -> tuple[float, int]:
+    """The server's peak megabytes while each visitor uploads one of the files, and how many were let in."""
+    visitors = len(contents)
     clients, process, peak = await _arrivals(server, visitors), psutil.Process(server.process.pid), 0
     for client in clients:
         await client.ask("change", "view=data")
-    uploads = asyncio.gather(*(client.upload("survey.csv", content) for client in clients))
+    uploads = asyncio.gather(
+        *(client.upload("file", each, **about) for client, each in zip(clients, contents, strict=True))
+    )
     while not uploads.done():
         peak = max(peak, process.memory_info().rss)
         await asyncio.sleep(0.01)

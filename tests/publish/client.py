@@ -20,8 +20,8 @@ class Client:
         self.scene = {}
         self.last_id = 0
 
-    async def connect(self, url, **headers):
-        request = HTTPRequest(url.replace("http", "ws", 1) + "ws", headers=headers)
+    async def connect(self, url, page="", **headers):
+        request = HTTPRequest(url.replace("http", "ws", 1) + f"ws?page={page}", headers=headers)
         self.socket = await websocket_connect(request, subprotocols=["bokeh", "any"], compression_options={})
         self.socket.protocol.set_nodelay(True)  # as a browser does
         await self.read()
@@ -58,8 +58,8 @@ class Client:
                     self.scene |= json.loads(dict(event["msg_data"]["values"]["entries"])["data"])
         return self.scene
 
-    async def upload(self, name, content):
-        await self.ask("upload", "", name=name, size=len(content), ticket=1)
+    async def upload(self, name, content, **more):
+        await self.ask("upload", "", name=name, size=len(content), ticket=1, **more)
         while wanted := self.scene.pop("wanted", None):
             await self.ask("chunk", base64.b64encode(content[wanted["start"] : wanted["end"]]).decode(), **wanted)
         return self.scene

@@ -1,20 +1,25 @@
 import asyncio
+import gc
 import gzip
 import re
-from contextlib import closing
+import threading
+from contextlib import asynccontextmanager, closing
 from http.client import HTTPConnection
 
 import psutil
 import pytest
+from bokeh.io import doc as current
 from tornado.httpclient import HTTPClientError
 
 from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
+from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.publish.server import serving as server
 from kmeans_lab.shell import channel as component
 from kmeans_lab.shell.internals import BOKEH_JS, panel_scripts
 from tests.browser.serving import Server, eventually
 from tests.publish.client import Client, complete
+from tests.samples.tables import shoppers
 
 
 @pytest.fixture(scope="module")
@@ -107,19 +112,61 @@ def test_a_lost_worker_is_replaced_and_all_stop_together(served):
     assert psutil.wait_procs(workers, timeout=30)[1] == []
 
 
+@asynccontextmanager
+async def serving_here():
+    """The application and address of a server on the running event loop."""
+    sockets = server.listen("127.0.0.1", 0)
+    application, http = server.start(BUILT_IN, sockets, "")
+    async with asyncio.timeout(60):
+        yield application, f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
+    http.stop()
+
+
 def test_a_session_is_freed_soon_after_its_visitor_leaves(monkeypatch):
     monkeypatch.setattr(server, "LINGER_MS", 200)
 
     async def visit():
-        sockets = server.listen("127.0.0.1", 0)
-        application, http = server.start(BUILT_IN, sockets, "")
-        client = await Client().connect(f"http://127.0.0.1:{sockets[0].getsockname()[1]}/")
-        await client.ask("open", "")
-        held = len(component.SESSIONS)
-        client.close()
-        async with asyncio.timeout(60):
+        async with serving_here() as (application, url):
+            client = await Client().connect(url)
+            await client.ask("open", "")
+            held = len(component.SESSIONS)
+            client.close()
             while application.get_sessions("/") or len(component.SESSIONS) == held:
                 await asyncio.sleep(0.05)
-        http.stop()
+
+    complete(visit())
+
+
+def test_only_the_event_loop_changes_bokehs_current_document(monkeypatch):
+    threads, patch = set(), current.patch_curdoc
+    monkeypatch.setattr(current, "patch_curdoc", lambda doc: threads.add(threading.current_thread()) or patch(doc))
+
+    async def visit():
+        async with serving_here() as (_, url):
+            with closing(await Client().connect(url)) as client:
+                await client.ask("open", "k=4")
+        assert threads == {threading.current_thread()}
+
+    complete(visit())
+
+
+@pytest.mark.parametrize("earlier", ["was closed", "was reloaded", "went silent", "is another page"])
+def test_a_page_that_reconnects_has_its_table_counted_once(monkeypatch, earlier):
+    monkeypatch.setattr(server, "LINGER_MS", 600_000)
+
+    async def visit():
+        async with serving_here() as (_, url):
+            gc.collect()
+            before, first = memory_budget.claimed(), await Client().connect(url, page="one")
+            await first.upload("shop.csv", shoppers())
+            size = memory_budget.claimed() - before
+            if earlier in ("was closed", "was reloaded"):
+                first.close()
+            second = await Client().connect(url, page="one" if earlier in ("was closed", "went silent") else "two")
+            await second.upload("shop.csv", shoppers())
+            assert size > 0 and memory_budget.claimed() - before == (2 if earlier == "is another page" else 1) * size
+            first.close(), second.close()
+            while memory_budget.claimed() > before:
+                await asyncio.sleep(0.01)
 
     complete(visit())

@@ -11,4 +11,4 @@ class HeldFile:
     ticket: int = 0  # the browser's number for its own copy of the bytes; 0 if they did not come from there
     size: int = 0
     options: Mapping[str, Any] = field(default_factory=dict)  # how it is read, as plain data
-    content: Any = None  # what was read; None until it has arrived
+    content: Any = None  # what was read; None until it has arrived, and after it was evicted for room

@@ -4,6 +4,7 @@ import math
 from functools import cache
 from importlib.resources import files
 from threading import Lock
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import png
@@ -18,35 +19,46 @@ from kmeans_presets import Dataset
 
 LEVELS = 255  # a channel's brightest. The points run from 0 to 1, which keeps WCSS short enough to read.
 MOST_PIXELS = 1_200_000  # the browser shrinks a larger picture to this
-BYTES_PER_PIXEL = 80  # held when every pixel has a color of its own
-CACHED_MEGABYTES = 16
+CACHED_MEGABYTES = 8
 SAMPLED = 900  # pixels that the chart of colors draws
+MOST_PREPARED = 3
+
+# A km.Picture paints quickly, but takes up to 80 bytes a pixel. So only those painted last are kept, oldest first.
+_prepared: WeakKeyDictionary["Photograph", km.Picture] = WeakKeyDictionary()
+_painting = Lock()  # one picture at a time, which also bounds the working arrays
 
 
 class Photograph:
     def __init__(self, image: Bytes, file: bytes, title: str, credit: str = "") -> None:
         """`image` is (h, w, 3), and `file` the same as a PNG or JPEG for the page to show."""
-        self.file, self.title, self.credit = file, title, credit
+        self._image, self.file, self.title, self.credit = image, file, title, credit
         self.height, self.width = image.shape[:2]
         self.pixels: int = self.height * self.width
         self.sample: Floats = image.reshape(-1, 3)[km.sample_rows(self.pixels, SAMPLED)] / LEVELS
-        self._picture, self._lock = km.Picture(image), Lock()
-        self.colors = self._picture.colors
-        self.nbytes = memory_for(self.pixels) + len(file)
-        data = Dataset(self._picture.points / LEVELS, None, ("red", "green", "blue"))
-        results, weights = Cache(CACHED_MEGABYTES), self._picture.weights
+        self.nbytes = memory_for(image.nbytes + len(file))
+        with _painting:
+            picture = self._picture()
+        self.colors = picture.colors
+        data = Dataset(picture.points / LEVELS, None, ("red", "green", "blue"))
+        results, weights = Cache(CACHED_MEGABYTES), picture.weights
         self.space = Space(title, "The colors of its pixels.", data, None, False, None, title, results, weights=weights)
 
     def paint(self, centers: Floats) -> km.Quantized:
-        with self._lock:  # visitors share the built-in picture, and its working arrays
-            return self._picture.paint(centers * LEVELS)
+        with _painting:
+            return self._picture().paint(centers * LEVELS)
+
+    def _picture(self) -> km.Picture:
+        picture = _prepared[self] = _prepared.pop(self) if self in _prepared else km.Picture(self._image)
+        for earlier in list(_prepared)[:-MOST_PREPARED]:
+            del _prepared[earlier]
+        return picture
 
     def error(self, centers: Floats) -> float:
         """The root mean square of what painting changes in a pixel's red, green or blue, in levels."""
         return self.space.remember(("error", centers.tobytes()), lambda: math.sqrt(self.paint(centers).error / 3))
 
     def saved(self, k: int) -> float:
-        """The share of its bits that a palette and a label for each pixel do without. Negative if it is tiny."""
+        """The share of bits saved by storing a palette and a label for each pixel. Negative for a tiny picture."""
         return 1 - stored_bits(self.pixels, k) / (24 * self.pixels)
 
 
@@ -59,8 +71,9 @@ def css_colors(colors: Floats) -> list[str]:
     return [f"#{bytes(color).hex()}" for color in as_levels(colors)]
 
 
-def memory_for(pixels: int) -> int:
-    return pixels * BYTES_PER_PIXEL + CACHED_MEGABYTES * 10**6
+def memory_for(size: int) -> int:
+    """The bytes held for an upload of this size: itself, as much again for the scene's images, and the results."""
+    return 2 * size + CACHED_MEGABYTES * 10**6
 
 
 @cache

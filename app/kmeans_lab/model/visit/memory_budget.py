@@ -1,9 +1,11 @@
-"""The memory that all visitors' tables may take together."""
+"""The memory that all visitors' files may take together."""
 
 import os
 from threading import Lock
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
+from kmeans_lab.model.compute.held_file import HeldFile
+from kmeans_lab.model.visit.lab import Lab
 from kmeans_presets.refusal import Refusal
 
 
@@ -17,6 +19,7 @@ def _stated_megabytes() -> int:
 MOST_BYTES = _stated_megabytes() * 10**6
 
 _claims: WeakKeyDictionary[object, int] = WeakKeyDictionary()
+_labs: WeakKeyDictionary[HeldFile, ref[Lab]] = WeakKeyDictionary()  # each file's own, oldest file first
 _lock = Lock()
 
 
@@ -25,23 +28,38 @@ def claimed() -> int:
 
 
 def check(size: int) -> None:
-    """Refuse work that would need this many more bytes than there are."""
+    """Make room for this many more bytes, or raise a Refusal."""
     with _lock:
-        _check(size)
+        _make_room(size)
 
 
 def claim(owner: object, size: int, instead_of: object = None) -> None:
     """Set aside `size` bytes for as long as the owner exists, in place of its earlier claim or of another's."""
     with _lock:
         earlier = owner if instead_of is None else instead_of
-        _check(size - _claims.get(earlier, 0))
+        _make_room(size - _claims.get(earlier, 0))
         _claims.pop(earlier, None)
         _claims[owner] = size
 
 
-def _check(size: int) -> None:
-    if claimed() + size > MOST_BYTES:
+def allow_eviction(file: HeldFile, lab: Lab) -> None:
+    """Let the file's content be dropped for room whenever only Undo or Redo needs it. The browser has its bytes."""
+    with _lock:
+        _labs[file] = ref(lab)
+
+
+def _make_room(size: int) -> None:
+    """Evict files, oldest first, until `size` more bytes fit. If they cannot fit, nothing is evicted."""
+    lacking, evicted = claimed() + size - MOST_BYTES, []
+    for file, lab in list(_labs.items()):
+        if lacking > 0 and (owner := lab()) and file not in list(owner.files.values()):
+            lacking -= _claims[file.content]
+            evicted.append(file)
+    if lacking > 0:
         raise Refusal(
-            f"There is no room for this table: the lab keeps up to {MOST_BYTES / 1e6:,.0f} MB of tables and results "
+            f"There is no room for this file: the lab keeps up to {MOST_BYTES / 1e6:,.0f} MB of files and results "
             "for all its visitors. Try a smaller file, or try again later."
         )
+    for file in evicted:
+        del _claims[file.content], _labs[file]
+        file.content = None

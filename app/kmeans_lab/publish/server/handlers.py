@@ -4,11 +4,19 @@ import logging
 import re
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
+from bokeh.document import Document
 from tornado.web import HTTPError, RequestHandler
 
+from kmeans_lab.model.lessons.course import Course
+from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.server.assets import assets
+from kmeans_lab.shell.channel import Channel
 from kmeans_lab.shell.internals import SessionSocket
+
+_channels: WeakKeyDictionary[Document, Channel] = WeakKeyDictionary()
+_sockets: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()  # by the secret that each page makes up
 
 
 class Files(RequestHandler):
@@ -56,8 +64,30 @@ class Visit(SessionSocket):
         return None if self.request.host_name in ("localhost", "127.0.0.1", "[::1]") else {"compression_level": 1}
 
     def open(self) -> None:
+        """A page that comes back ends its earlier visit, whose connection may have died without a word."""
         self.set_nodelay(True)
+        if page := self.get_argument("page", ""):
+            if (earlier := _sockets.get(page)) and earlier.ws_connection:  # it is still open
+                earlier.free_lab()
+                earlier.close()
+            _sockets[page] = self
         super().open()
+
+    def on_close(self) -> None:
+        self.free_lab()
+        super().on_close()
+
+    def free_lab(self) -> None:
+        """Bokeh ends the session only seconds later, and a page that reloads needs the room for its files now."""
+        if self.connection and (channel := _channels.pop(self.connection.session.document, None)):
+            channel.close()
+
+
+def open_lab(course: Course, document: Document) -> None:
+    """Give a new session its own lab."""
+    channel = _channels[document] = Channel(Lab(course), looks_ahead=True)
+    document.on_session_destroyed(lambda _: _channels.pop(document, channel).close())
+    channel.serve_unseen(document)
 
 
 def host_in(address: str) -> str:

@@ -2,7 +2,7 @@
 import { loadPanel } from "./panel.js"
 
 const RETRY_MS = 1500
-const PATIENCE_MS = 20_000
+const TIMEOUT_MS = 20_000 // for one attempt to reach the server
 
 /** A class must not return all at once. */
 const pause = () => new Promise((wake) => setTimeout(wake, RETRY_MS * (0.5 + Math.random())))
@@ -17,7 +17,7 @@ async function serverIsBack() {
   let reply = null
   while (!reply?.ok) {
     await pause()
-    reply = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null)
+    reply = await fetch(location.href, { cache: "no-cache", signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(() => null)
   }
   const page = await reply.text().catch(() => null)
   if (page === null || page.includes(document.getElementById("lab-script").textContent)) return
@@ -27,9 +27,10 @@ async function serverIsBack() {
 
 /** Each session starts empty, and the page tells it all that it needs. */
 async function visit() {
-  const address = new URL("ws", location.href).href.replace("http", "ws")
+  const secret = crypto.getRandomValues(new Uint32Array(4)).join("-") // lets the server free this page's earlier session
+  const address = new URL(`ws?page=${secret}`, location.href).href.replace("http", "ws")
   for (let wasConnected = false; ; await (wasConnected ? serverIsBack() : pause())) {
-    const panel = await kmeansLab.pullSession(address, TOKEN).catch(() => null)
+    const panel = await kmeansLab.pullSession(address, TOKEN, TIMEOUT_MS).catch(() => null)
     showBanner(wasConnected ? "offline" : "unreachable", !panel)
     if (!panel) continue
     wasConnected = true

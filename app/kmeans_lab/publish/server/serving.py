@@ -1,9 +1,11 @@
 """The lab as a web server."""
 
 import asyncio
+import ctypes
 import errno
 import gc
 import logging
+import platform
 import re
 import signal
 import socket
@@ -11,22 +13,21 @@ import webbrowser
 from collections.abc import Collection
 from functools import partial
 
-from bokeh.document import Document
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RedirectHandler
 
 from kmeans_lab.model.lessons.course import Course
-from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.server.assets import assets
-from kmeans_lab.publish.server.handlers import Files, Health, Visit, host_in
+from kmeans_lab.publish.server.handlers import Files, Health, Visit, host_in, open_lab
 from kmeans_lab.publish.server.workers import supervise
-from kmeans_lab.shell.channel import Channel, close_all
+from kmeans_lab.shell.channel import close_all
 from kmeans_lab.shell.internals import start_sessions
 from kmeans_presets.refusal import Refusal
 
-LINGER_MS = 2000  # how long a session outlives its websocket, give or take as much again
+LINGER_MS = 2000  # Bokeh ends a session between once and twice this long after its websocket closes
 PING_SECONDS = 45  # keeps a proxy from closing a quiet websocket, and finds visitors who vanished
+M_ARENA_MAX = -8  # see `man mallopt`
 
 
 def serve(
@@ -71,6 +72,8 @@ def listen(address: str, port: int) -> list[socket.socket]:
 
 def _run(course: Course, sockets: list[socket.socket], prefix: str, origins: Collection[str]) -> None:
     logging.getLogger("tornado.access").setLevel(logging.ERROR)  # a browser's request for a missing file is no news
+    if platform.libc_ver()[0] == "glibc":  # which would keep tens of freed megabytes for each visitor's thread
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
     assets()
     gc.freeze()  # Panel collects garbage after visitors leave; this spares it all that was imported
     asyncio.run(_serve_until_stopped(course, sockets, prefix, origins))
@@ -92,7 +95,7 @@ def start(
     course: Course, sockets: list[socket.socket], prefix: str, origins: Collection[str] = ()
 ) -> tuple[Application, HTTPServer]:
     """Begin serving on the running event loop."""
-    application, session = start_sessions(partial(_visit, course), f"{prefix}/ws", LINGER_MS, PING_SECONDS)
+    application, session = start_sessions(partial(open_lab, course), f"{prefix}/ws", LINGER_MS, PING_SECONDS)
     application.settings["allowed_hosts"] = set(map(host_in, origins))
     base = re.escape(prefix)
     # These come before Bokeh's own routes, and leave none of them in reach.
@@ -109,9 +112,3 @@ def start(
     server = HTTPServer(application)
     server.add_sockets(sockets)
     return application, server
-
-
-def _visit(course: Course, document: Document) -> None:
-    channel = Channel(Lab(course), looks_ahead=True)
-    document.on_session_destroyed(lambda _: channel.close())
-    channel.serve_unseen(document)

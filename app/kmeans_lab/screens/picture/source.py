@@ -72,4 +72,4 @@ def _place(lab: Lab, file: HeldFile) -> None:
     lab.change(picture=OWN, **({} if lab.settings.view == PICTURE else {"view": PICTURE}))
 
 
-KINDS[PICTURE] = FileKind(_read, _place, lambda data, file: memory_for(len(data) // 3))
+KINDS[PICTURE] = FileKind(_read, _place, lambda data, file: memory_for(len(data)))

@@ -4,6 +4,7 @@ from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
 from kmeans_lab.model.visit.lab import Lab
+from kmeans_lab.screens.work.uploads import restore_evicted
 from kmeans_presets.tables.wording import quoted
 
 
@@ -23,12 +24,14 @@ def history(analysis: Analysis) -> Scene:
 
 @action("undo")
 def undo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    return {"said": f"Undid {label}." if (label := lab.undo()) else "Nothing to undo."}
+    said = f"Undid {label}." if (label := lab.undo()) else "Nothing to undo."
+    return {"said": said} | restore_evicted(lab, analysis)
 
 
 @action("redo")
 def redo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    return {"said": f"Redid {label}." if (label := lab.redo()) else "Nothing to redo."}
+    said = f"Redid {label}." if (label := lab.redo()) else "Nothing to redo."
+    return {"said": said} | restore_evicted(lab, analysis)
 
 
 @action("forget")

@@ -21,7 +21,7 @@ from kmeans_presets.tables.wording import one_line, quoted
 
 
 class FileKind(NamedTuple):
-    """Any of these may refuse, and the lab then stays as it was."""
+    """How one kind of file is read and put in the lab. Any of these may refuse, and the lab then stays as it was."""
 
     read: Callable[[bytes, HeldFile, Progress], Any]  # gives the content, which has `nbytes`
     place: Callable[[Lab, HeldFile], None]  # puts a new file in the lab. One that is restored is in place already.
@@ -72,7 +72,7 @@ def receive(lab: Lab, analysis: Analysis, message: Message) -> Scene:
 
 @action("cancel")
 def cancel(lab: Lab, analysis: Analysis, message: Message) -> None:
-    """The session has already stopped any reading for it."""
+    """Drop all uploads and downloads. The session has already stopped any reading."""
     lab.uploads, lab.downloads = [], []
 
 
@@ -84,6 +84,14 @@ def begin(lab: Lab, *uploads: Upload) -> Scene:
         memory_budget.check(upload.file.size * READING_COST)
     lab.uploads = [*(each for each in lab.uploads if each.kind not in kinds and not each.question), *uploads]
     return _wanted(lab)
+
+
+def restore_evicted(lab: Lab, before: Analysis) -> Scene:
+    """After Undo or Redo, ask again for each file that it brought back, if that was evicted for room."""
+    had, has = before.snapshot.files.values(), lab.files.values()
+    lab.uploads = [each for each in lab.uploads if each.file in has or each.file not in had]
+    evicted = [Upload(kind, file) for kind, file in lab.files.items() if file.content is None and file not in had]
+    return begin(lab, *evicted) if evicted else {}
 
 
 def _wanted(lab: Lab) -> Scene:
@@ -104,3 +112,4 @@ def _read(lab: Lab, upload: Upload, progress: Progress) -> None:
         lab.change()
     else:
         kind.place(lab, file)
+    memory_budget.allow_eviction(file, lab)

@@ -17,9 +17,19 @@ export function unembed(view) {
   Bokeh.index.delete(view)
 }
 
-/** Resolves with the document of a new session on the server. */
-export async function pullSession(address, token) {
-  return (await Bokeh.require("client/connection").pull_session(address, token)).document
+/** Resolves with the document of a new session on the server. An attempt that takes too long is closed, and rejects. */
+export async function pullSession(address, token, timeoutMs) {
+  const connection = new (Bokeh.require("client/connection").ClientConnection)(address, token)
+  let timer
+  const timeout = new Promise((_, reject) => (timer = setTimeout(reject, timeoutMs)))
+  try {
+    return (await Promise.race([connection.connect(), timeout])).document
+  } catch (error) {
+    connection.socket?.close()
+    throw error
+  } finally {
+    clearTimeout(timer)
+  }
 }
 
 /** Replace a source's columns without first comparing them, which takes as long as drawing them. */
