@@ -10,5 +10,5 @@ from kmeans_lab.shell.internals import bare_document
 
 @cache
 def chart_documents() -> dict[str, Any]:
-    """Each figure as a serialized Bokeh document, under its function's name."""
+    """Return each figure as a serialized Bokeh document, by its function's name."""
     return {each.build.__name__: bare_document(each.build()) for each in screens.declared(Figure, ".view")}

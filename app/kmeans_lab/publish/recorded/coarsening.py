@@ -1,4 +1,4 @@
-"""Scenes as short JSON. Text and the points stay exact; a moving mark loses the digits that no screen could show."""
+"""Scenes as short JSON. Text and points stay exact; other marks are rounded to less than a pixel."""
 
 import json
 import math
@@ -22,7 +22,7 @@ class Coarsener:
         self._latest: dict[str, object] = {}
 
     def changes(self, scene: Scene) -> dict[str, str]:
-        """The values that differ from those that it was last given."""
+        """Return, as JSON by key, the scene's values that differ from those in earlier calls."""
         changed = {}
         for key, value in flatten(scene).items():
             identity = value.tobytes() if isinstance(value, np.ndarray) else value

@@ -12,7 +12,7 @@ from kmeans_lab.model.state.vocabulary import PIECES
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.document import script
 from kmeans_lab.publish.recorded.naming import AXES, reel_name, scene_name
-from kmeans_lab.publish.recorded.recording import drawn
+from kmeans_lab.publish.recorded.recording import scene_of
 from kmeans_lab.screens import all_screens
 from kmeans_lab.screens.common.scenarios import scenarios
 
@@ -39,7 +39,7 @@ class Contents:
         return {reel_name(settings): settings for settings in each}
 
     def player(self, host: str, reels: Mapping[str, Mapping[str, str]], **constants: object) -> str:
-        """The script of a host that uses player.js. Each reel is given by its "base64" or by its "address"."""
+        """Return the script element of a host that uses player.js. Each reel has a "base64" or an "address"."""
         recorded = {
             "reels": reels,
             "first": scene_name(self.opening),
@@ -50,14 +50,14 @@ class Contents:
         return script(host, RECORDED=recorded, **constants)
 
     def working_controls(self) -> list[str]:
-        """Their CSS selectors."""
+        """Return the CSS selectors of the controls that work from the recordings."""
         working = [f'[data-setting="{name}"]' for name in ("k", "start", "step")]
         for name, values in (("set", list(self.sets)), ("seeding", self.seedings)):
             working += [f'[data-setting="{name}"][value="{value}"]' for value in values if len(values) > 1]
         return working
 
     def scenarios(self) -> list[str]:
-        """Those that are recorded. They are written for the usual opening."""
+        """Return the queries of the scenarios that are recorded. There are none unless the page opens as by default."""
         if self.opening != Settings(kmax=self.opening.kmax):
             return []
         return [
@@ -68,7 +68,7 @@ class Contents:
         ]
 
     def _fixed(self) -> dict[str, Scene]:
-        """What a link may say to no effect, since it is so in every recording."""
+        """Return the `name=value` pairs that every recording already has, each with an empty effect."""
         return {
             f"{name}={parameter.write(value)}".lower(): {}
             for settings in self.sets.values()
@@ -78,12 +78,12 @@ class Contents:
 
 
 def _effect(pair: str) -> Scene:
-    """What a part of a link changes in any scene, apart from the link itself."""
+    """Return the scene keys that one `name=value` pair changes, apart from the link itself."""
 
     def scene(settings: Settings) -> dict[str, str]:
         lab = Lab()
         lab.settings = settings
-        return encode(drawn(analysis := lab.analysis(), all_screens().parts_for(analysis)))
+        return encode(scene_of(analysis := lab.analysis(), all_screens().parts_for(analysis)))
 
     before, after = scene(DEFAULTS), scene(read_query(pair)[0])
     return {key: json.loads(text) for key, text in after.items() if text != before.get(key) and key != "link"}

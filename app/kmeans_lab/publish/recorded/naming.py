@@ -1,4 +1,4 @@
-"""What a recorded scene is called: its reel, a slash, and its place on the reel."""
+"""Names of recorded scenes: the reel's name, a slash, and the start and step."""
 
 from kmeans_lab.model.state.settings import Settings
 
@@ -15,7 +15,7 @@ def reel_name(settings: Settings) -> str:
 
 
 def patterns(settings: Settings) -> dict[str, str]:
-    """For each axis, the name of the scene that a change leads to."""
+    """Return, for each setting in AXES, the name of the scene after it changes, with * for its new value."""
 
     def outdated(axis: str) -> dict[str, str]:
         return {name: "" for name in AXES if axis in settings.declarations()[name].outdated_by}

@@ -32,7 +32,7 @@ function effectsOf(setting, text) {
 
 const clamped = (text, limit) => (limit !== undefined && /^\d{1,6}$/.test(text) ? String(Math.min(Number(text), limit)) : text)
 
-/** A place is a scene's `name` and the `extras` that the link added. This gives the one that a query leads to. */
+/** Return the place that a query leads to. A place is a scene's `name` and the `extras` that the link added. */
 export async function follow({ name, extras } = { name: RECORDED.first, extras: {} }, query = "") {
   const asked = Object.fromEntries(new URLSearchParams(query))
   const missed = new Set()

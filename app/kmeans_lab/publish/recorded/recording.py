@@ -1,4 +1,4 @@
-"""A reel for each point set, seeding and k, with every start, finished and at each step."""
+"""Records a reel for each point set, seeding and k. It holds every start's result and each of its steps."""
 
 import os
 import signal
@@ -47,27 +47,27 @@ def record(settings: Settings, table: Table | None = None, title: str = "") -> b
         parts = all_screens().parts_for(analysis)
         moments = [analysis.at_step(step) for step in range(len(analysis.moments))]
         stepping = stepping or [part for part in parts if _varies(part, [analysis, *moments])]
-        finished = drawn(analysis, parts) | {"next": patterns(analysis.settings)}
+        finished = scene_of(analysis, parts) | {"next": patterns(analysis.settings)}
         reel.add(scene_name(analysis.settings), coarsener.changes(finished))
         for moment in moments:
-            reel.add(scene_name(moment.settings), coarsener.changes(_without_shares(drawn(moment, stepping))))
+            reel.add(scene_name(moment.settings), coarsener.changes(_without_shares(scene_of(moment, stepping))))
     deflate = zlib.compressobj(9, memLevel=5)  # short blocks, so that digits and words each get codes of their own
     return deflate.compress(reel.to_json().encode()) + deflate.flush()
 
 
-def drawn(analysis: Analysis, parts: Iterable[Part]) -> Scene:
+def scene_of(analysis: Analysis, parts: Iterable[Part]) -> Scene:
     return {key: LEFT_OUT.get(key, value) for part in parts for key, value in part.draw(analysis).items()}
 
 
 def _varies(part: Part, analyses: list[Analysis]) -> bool:
     coarsener = Coarsener()
-    changes = (coarsener.changes(drawn(analysis, [part])) for analysis in analyses)
+    changes = (coarsener.changes(scene_of(analysis, [part])) for analysis in analyses)
     next(changes)
     return any(changes)
 
 
 def _without_shares(scene: Scene) -> Scene:
-    """Each point's share of the WCSS at each step would be most of a reel, so the tooltip does without it."""
+    """Return the scene without each point's share of the WCSS, which would take up most of a reel."""
     del scene["scatter/points"]["share"]
     rows = scene["scatter/hover"]["tooltips"]
     return scene | {"scatter/hover": {"tooltips": [row for row in rows if "@share" not in row[1]]}}

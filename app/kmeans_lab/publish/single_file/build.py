@@ -1,4 +1,4 @@
-"""The file: the page, BokehJS and every recording."""
+"""Builds the single file from the page, BokehJS and every recording."""
 
 import base64
 
@@ -20,7 +20,7 @@ def single_file(contents: Contents, table: Table | None, title: str) -> str:
 
 
 def _style(contents: Contents) -> str:
-    """Removes every control but those named here, so one that is added to the page later is never dead."""
+    """Return a style element that hides all controls but those that work here, including any added later."""
     shows = [f'[data-action="show"][value="{query}"]' for query in ("", *contents.scenarios())]
     kept = ", ".join([*contents.working_controls(), *shows, '[data-action="dismiss"]', "[data-image]"])
     holders = "label:has(input, select), fieldset, details, .sets, .scenarios, .tabs, .axes, nav"

@@ -24,12 +24,12 @@ _OURS = re.compile(
 
 
 def runtime() -> Files:
-    """Pyodide's npm package."""
+    """Return the files of Pyodide's npm package."""
     return {Path(name).name: data for name, data in _untarred(fetch(*PYODIDE)).items()}
 
 
 def packages(course: Course) -> Files:
-    """What computes the scenes, with the instructor's lessons. The charts are in the page, so Bokeh is not here."""
+    """Return the Python packages that compute scenes, and the instructor's lessons. Bokeh is not needed for that."""
     files: Files = {}
     for wheel in WHEELS:
         files |= {name: data for name, data in unzipped(fetch(*wheel).read_bytes()).items() if not _UNUSED.search(name)}
@@ -58,7 +58,7 @@ def unzipped(archive: bytes) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """Not compressed: the browser unpacks the gzip around it much faster than Python in the browser could."""
+    """Return an uncompressed zip. The browser unpacks the gzip around it much faster than Pyodide could unzip it."""
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as opened:
         for name, data in files.items():

@@ -49,7 +49,7 @@ def build_site(folder: Path, course: Course) -> None:
     assets: Files = {}
 
     def add(name: str, data: bytes) -> str:
-        """Named by content, so that a browser never mixes the files of two builds."""
+        """Add an asset and return its address. The name holds a hash, so a browser never mixes two builds."""
         name = f"{hashlib.sha256(data).hexdigest()[:12]}-{name}"
         assets[name] = data
         return f"{ASSETS}/{name}"
@@ -91,7 +91,7 @@ def _python(course: Course) -> Files:
 
 
 def _check_folder(folder: Path) -> None:
-    """Hidden entries, such as .git, do not count, and neither does what a failed build left."""
+    """Refuse a folder that holds someone else's files. Hidden entries and a failed build's assets are allowed."""
     index = folder / "index.html"
     if index.is_file() and _MARK.encode() in index.read_bytes():
         return
@@ -101,7 +101,7 @@ def _check_folder(folder: Path) -> None:
 
 
 def _write(folder: Path, html: str, assets: Files) -> None:
-    """The page goes in last, and then an earlier build's own files are removed."""
+    """Write the assets and then the page, and remove the assets of earlier builds."""
     (folder / ASSETS).mkdir(parents=True, exist_ok=True)
     files = {folder / ASSETS / name: data for name, data in assets.items()}
     write_outputs(files | {folder / ".nojekyll": b"", folder / "index.html": html.encode()})

@@ -13,7 +13,7 @@ from kmeans_lab.publish.site.archives import Files
 
 
 def precompiled(runtime: Files, packages_zip: bytes) -> Files:
-    """Bytecode, by the path of its source. Only Pyodide's own Python can write it, and Node.js can run that."""
+    """Return bytecode by the path of its source. Only Pyodide's own Python can write it, so Node.js runs that."""
     cause = "Node.js was not found"
     if node := shutil.which("node"):
         with tempfile.TemporaryDirectory() as folder:
@@ -30,7 +30,7 @@ def precompiled(runtime: Files, packages_zip: bytes) -> Files:
 
 
 def with_bytecode(files: Files, bytecode: Files, folder: str) -> Files:
-    """`files`, as they will lie in `folder`, with bytecode in place of each source that has some."""
+    """Return `files` with bytecode in place of each source that has some. `folder` is where Pyodide puts them."""
     return dict(
         (f"{name}c", bytecode[path]) if (path := f"{folder}/{name}") in bytecode else (name, data)
         for name, data in files.items()

@@ -9,7 +9,7 @@ const status = document.getElementById("starting")
 const [text, bar] = status.querySelectorAll("span, progress")
 const megabytes = (bytes) => (bytes / 1e6).toFixed(1)
 
-/** No control may look alive before it is. */
+/** Until Python is ready, every control but the `working` ones is inert. */
 function setReady(ready, working = ":not(*)") {
   status.hidden = ready
   document.body.classList.toggle("starting", !ready)
@@ -18,7 +18,7 @@ function setReady(ready, working = ":not(*)") {
   }
 }
 
-/** Python's own scenes have no `place`, so the recordings end when it answers. */
+/** Return the recorded scene that a message leads to, or null. Python's scenes have no `place`, so its first answer ends this. */
 async function recordedAfter(from, { action, value, opens, kept }) {
   if (opens && action !== "open") return from
   if (action === "open" ? kept : action !== "change" || !from.place) return null

@@ -24,7 +24,7 @@ class Host:
         self._session.work()
 
     def _send_and_listen(self, changes: str) -> None:
-        """Slow work sends its progress. Where the browser can suspend Python, a newer message gets in then."""
+        """Send changes, and then let the worker take a newer message, if this browser can suspend Python."""
         from pyodide.ffi import can_run_sync, run_sync
 
         self._send(changes)
@@ -33,7 +33,7 @@ class Host:
 
 
 def bytecode() -> str:
-    """Every module that the lab imports, compiled: JSON of base 64 by the source's path."""
+    """Return JSON with the base 64 bytecode of every module that the lab imports, by the path of its source."""
     import base64
     import importlib.util
     import marshal

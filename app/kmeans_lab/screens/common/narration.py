@@ -11,7 +11,7 @@ FOUND = 0.85  # an adjusted Rand index from here up counts as finding the true g
 
 
 def finding(analysis: Analysis) -> str:
-    """The finished answer against what is known of the points."""
+    """Return a title that compares the finished run with the true groups, if they are known."""
     space, k = analysis.space, analysis.k
     if analysis.settings.view == "data":
         return f"{count(k, 'segment')} in {count(space.n, 'row')}"
@@ -42,7 +42,7 @@ def _finds_groups(analysis: Analysis, run: km.Run) -> bool:
 
 
 def standing(analysis: Analysis) -> str:
-    """This run, or the centers in the hand, against the best of the starts. Other seedings may do better."""
+    """Return a sentence that compares this run, or the dragged centers, with this seeding's best start."""
     gap = analysis.excess
     if not analysis.run.converged and not analysis.is_held:
         return f"Unfinished: stopped after {count(analysis.run.iterations, 'iteration')}"
@@ -65,7 +65,7 @@ def whose(analysis: Analysis) -> str:
 
 
 def describe(analysis: Analysis, moment: Moment) -> tuple[str, str]:
-    """A title for a moment, and a sentence on what just happened."""
+    """Return a title for a moment of the run, and a sentence on what just happened."""
     k, wcss, before = analysis.k, amount(moment.wcss or 0), amount(moment.wcss_before or 0)
     match moment.kind:
         case "points":

@@ -1,4 +1,4 @@
-"""The k and the start in use, which the lab may have to work out first."""
+"""The k and the start in use, which the lab computes when they are set to automatic."""
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
@@ -7,7 +7,7 @@ from kmeans_lab.model.protocol.screen import Turn, has_plot, part
 
 @part(Turn.PLOT_CONTROLS, has_plot, sent_at_once=lambda analysis: analysis.space.is_large)
 def picks(analysis: Analysis) -> Scene:
-    """With these the plot is whole, and on a large table what follows is slow."""
+    """Return the k and the start. For a large table they are sent at once, because the parts after them are slow."""
     return {"setting.k": analysis.k, "setting.start": analysis.start, "start.text": start_text(analysis)}
 
 

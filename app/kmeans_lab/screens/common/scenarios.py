@@ -4,7 +4,7 @@ from kmeans_lab.model.visit.lab import Lab
 
 
 def scenarios() -> dict[str, str]:
-    """The query for each scenario's title."""
+    """Return each scenario's query, by its title."""
     starts = Lab().analysis().starts
     lucky, unlucky = starts.best_index + 1, int(starts.wcss.argmax()) + 1
     return {

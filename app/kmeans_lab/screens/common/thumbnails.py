@@ -20,12 +20,12 @@ def places(spots: Floats, extent: Extent, equal_axes: bool = True) -> list[list[
 
 
 def dots(spots: Floats, extent: Extent, equal_axes: bool = True) -> str:
-    """One path; drawn with round line caps, each zero-length stroke is a dot."""
+    """Return one SVG path with a stroke of zero length for each point. Round line caps make the strokes dots."""
     return "".join(f"M{x} {y}h0" for x, y in places(spots, extent, equal_axes))
 
 
 def clusters(view: Projection, slots: Indices) -> list[dict[str, str | int]]:
-    """One colored path for each cluster."""
+    """Return one colored SVG path for each cluster."""
     spots = view.spots
     if len(spots) > MOST_DOTS:
         rows = (uniform(0, 0, MOST_DOTS)[0] * len(spots)).astype(np.intp)

@@ -1,4 +1,4 @@
-"""The step on show as two tables: the centers, and each point's distance to every one of them."""
+"""The current step as two tables: the centers, and each point's distance to every center."""
 
 import math
 
@@ -58,7 +58,7 @@ def _centers_table(analysis: Analysis, order: Indices) -> list[Node]:
     if not len(centers):
         return [["tbody", {}, ["tr", {}, _cell("No centers yet.")]]]
     head = [_heading("Center"), *_column_headings(analysis), _heading("Points"), _heading("WCSS")]
-    places, body, total = _written(centers[:, :LISTED_COLUMNS], analysis), [], 0.0
+    places, body, total = _formatted(centers[:, :LISTED_COLUMNS], analysis), [], 0.0
     for index in order.tolist():
         sums = ["–", "–"]
         if labels is not None:
@@ -79,13 +79,15 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
     labels, before = analysis.labels_on_show(rows), analysis.labels_on_show(rows, before=True)
     squares = ((points[:, None] - analysis.centers_on_show[order]) ** 2).sum(axis=2)
     is_nearest = (squares <= squares.min(axis=1, keepdims=True, initial=np.inf) * (1 + TIE)).tolist()
-    distances = _written(squares, analysis, power=2) if is_squared else _written(np.sqrt(squares), analysis)
+    distances = _formatted(squares, analysis, power=2) if is_squared else _formatted(np.sqrt(squares), analysis)
     kind = "Squared distance" if is_squared else "Distance"
     head = [_heading("Point"), *_column_headings(analysis)]
     head += [_heading(["span", {"class": "spoken"}, f"{kind} "], "to ", _badge(slots[index])) for index in order]
     head += [_heading("Cluster"), _heading("Changed")]
     body = []
-    for at, (row, values) in enumerate(zip(rows.tolist(), _written(points[:, :LISTED_COLUMNS], analysis), strict=True)):
+    for at, (row, values) in enumerate(
+        zip(rows.tolist(), _formatted(points[:, :LISTED_COLUMNS], analysis), strict=True)
+    ):
         cells = [["th", {"scope": "row"}, f"P{row + 1}"], *map(_cell, values)]
         cells += [
             _cell(["mark", {}, text] if near else text)
@@ -98,8 +100,8 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
     return [["thead", {}, ["tr", {}, *head]], ["tbody", {}, *body]]
 
 
-def _written(values: Floats, analysis: Analysis, power: int = 1) -> list[list[str]]:
-    """The values as text, to a thousandth of the plot or finer, without decimals that none of them needs."""
+def _formatted(values: Floats, analysis: Analysis, power: int = 1) -> list[list[str]]:
+    """Return the values as text, precise to a thousandth of the plot or finer, without needless decimals."""
     decimals = max(2, 3 - round(power * math.log10(analysis.projection.extent.size.max())))
     if analysis.space.n <= MOST_NAMED:  # to be checked by hand, so short numbers are given whole
         decimals = next(

@@ -1,4 +1,4 @@
-"""The figures of the finished answer, or of the centers in the hand, and the button that leads on from there."""
+"""The numbers of the finished run, or of the centers that are being dragged, and the button below them."""
 
 from dataclasses import replace
 
@@ -34,13 +34,13 @@ def readout(analysis: Analysis) -> Scene:
             for slot, size in enumerate(sizes[analysis.slots.argsort()].tolist())
         ],
         "readout.is_long": len(wcss) > 7,
-        **_next_move(analysis, is_worse),
+        **_next_button(analysis, is_worse),
         "spoken.result": f"{narration.finding(analysis)}. WCSS {wcss} after {count(rounds, 'iteration')}. {standing}.",
     }
 
 
-def _next_move(analysis: Analysis, is_worse: bool) -> Scene:
-    """Only what is worse needs fixing, and where fixing has fallen short there is a start to point to."""
+def _next_button(analysis: Analysis, is_worse: bool) -> Scene:
+    """Return the button to offer: run, fix the answer or, if fixing did not reach the best WCSS, see the best start."""
     best = analysis.starts.best_index + 1
     falls_short = analysis.settings.fix and is_worse
     return {

@@ -1,4 +1,4 @@
-"""What more restarts buy: the expected best WCSS for 1 to 50 of them."""
+"""The chart of the best WCSS to expect from 1 to 50 restarts."""
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.trials import CLOSE, MOST_RESTARTS, enough_restarts, pool_of

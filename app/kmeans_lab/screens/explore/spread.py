@@ -1,4 +1,4 @@
-"""The WCSS that each start ends at."""
+"""The chart of each start's final WCSS."""
 
 from kmeans_core.starts import excess
 from kmeans_lab.model.compute.analysis import Analysis

@@ -1,4 +1,4 @@
-"""The step bar: where we are in the run, the lit line of pseudocode, and WCSS so far."""
+"""The step bar: the current step of the run, the highlighted line of pseudocode, and WCSS so far."""
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene

@@ -10,7 +10,7 @@ MOST_LISTED = 200  # columns; a link can name any
 
 @part(Turn.TEXT, has_plot, lambda analysis: analysis.space.d > 2)
 def axes(analysis: Analysis) -> Scene:
-    """Two lists. Each option holds the whole setting that choosing it leads to."""
+    """Return the options of the x and y lists. An option's value is the whole `axes` setting that it chooses."""
     shown = [column + 1 for column in analysis.projection.columns]
     scene: Scene = {"setting.axes": ",".join(map(str, shown))}
     for side, (axis, rank) in enumerate((("x", "1st"), ("y", "2nd"))):

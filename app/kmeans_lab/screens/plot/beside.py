@@ -45,12 +45,12 @@ def _truth(analysis: Analysis) -> Scene:
 
 
 def _subdivided(polygon: Floats) -> Floats:
-    """The polygon with more corners, since a border that is straight on a log scale curves in the original units."""
+    """Return the polygon with more corners, since a straight border on a log scale curves in the original units."""
     return np.linspace(polygon, np.roll(polygon, -1, axis=0), 24, endpoint=False, axis=1).reshape(-1, 2)
 
 
 def _other_scaling(analysis: Analysis) -> Scene:
-    """The best answer under the other scaling, in the original units, with each axis stretched to fill the frame."""
+    """Return the picture of the best start under the other scaling, in original units, stretched to fill the frame."""
     space, (run, slots, moved) = analysis.space.rescaled(), rescaled_run(analysis)
     view = project(analysis.space if space.scaled else space, analysis.settings.axes, most_uneven=0)
     borders = []

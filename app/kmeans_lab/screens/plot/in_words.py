@@ -1,6 +1,6 @@
 """The plot for someone who cannot see it: where the points lie, what the clusters are, and what is in each square.
 
-The points are read out band by band, as a hand would pass over them. Nothing here counts groups or reads the true ones.
+The points are described in horizontal bands, from left to right. Nothing here counts groups or reads the true ones.
 """
 
 import math
@@ -42,28 +42,28 @@ def where_points_lie(view: Projection) -> str:
         return f"The points, as {across} and {up}: " + "; ".join(_spot(view, spot) for spot in spots.tolist()) + "."
     sentences = [f"Across is {across}, {_span(view, 0, low[0], high[0])}."]
     if view.space.d == 1 or low[1] == high[1]:
-        return f"{sentences[0]} From left to right: {_stretches(view, spots[:, 0])}."
+        return f"{sentences[0]} From left to right: {_describe_band(view, spots[:, 0])}."
     sentences.append(f"Up is {up}, {_span(view, 1, low[1], high[1])}. In {len(BANDS)} bands, each from left to right:")
     edges = np.linspace(high[1], low[1], len(BANDS) + 1)
     bands = np.digitize(spots[:, 1], edges[1:-1])
     for band, name in enumerate(BANDS):
-        found = _stretches(view, spots[bands == band, 0])
+        found = _describe_band(view, spots[bands == band, 0])
         sentences.append(f"{name} band, {_span(view, 1, edges[band + 1], edges[band])}: {found}.")
     return " ".join(sentences)
 
 
-def _stretches(view: Projection, xs: Floats) -> str:
-    """The points of one band, cut wherever the gap is wider than an even scatter of as many would leave."""
+def _describe_band(view: Projection, xs: Floats) -> str:
+    """Describe the points of one band, split at each gap that is too wide for evenly scattered points."""
     if not len(xs):
         return "empty"
     xs, many = np.sort(xs), max(len(xs), view.space.n / len(BANDS))
     widest_by_chance = 1.3 * math.log(many) / many
     (gaps,) = np.nonzero(np.diff(xs) > view.extent.size[0] * max(NARROWEST_GAP, widest_by_chance))
-    return "; then a gap; then ".join(_crowds(view, stretch) for stretch in np.split(xs, gaps + 1))
+    return "; then a gap; then ".join(_split_at_dips(view, stretch) for stretch in np.split(xs, gaps + 1))
 
 
-def _crowds(view: Projection, xs: Floats) -> str:
-    """A stretch without gaps, cut again at its deepest dip if that is deeper than chance would make it."""
+def _split_at_dips(view: Projection, xs: Floats) -> str:
+    """Describe points that have no gap, split where their density dips by more than chance would explain."""
     places, sample = np.linspace(xs[0], xs[-1], 60), xs[:: 1 + len(xs) // SAMPLED]
     near = np.exp(-0.5 * ((places[:, None] - sample) / (BLUR * view.extent.size[0])) ** 2).sum(axis=1)
     peaks = np.minimum(np.maximum.accumulate(near), np.maximum.accumulate(near[::-1])[::-1])
@@ -71,7 +71,8 @@ def _crowds(view: Projection, xs: Floats) -> str:
     if near[dip] > DIP * peaks[dip] or peaks[dip] - near[dip] < 1.5 * math.sqrt(peaks[dip] + near[dip]):
         return _stretch(view, xs)
     left, right = np.split(xs, [xs.searchsorted(places[dip])])
-    return f"{_crowds(view, left)}; they thin out near {_along(view, 0, places[dip])}; then {_crowds(view, right)}"
+    near_dip = _coordinate(view, 0, places[dip])
+    return f"{_split_at_dips(view, left)}; they thin out near {near_dip}; then {_split_at_dips(view, right)}"
 
 
 def _stretch(view: Projection, xs: Floats) -> str:
@@ -87,7 +88,7 @@ def _stretch(view: Projection, xs: Floats) -> str:
 
 
 def _clusters(analysis: Analysis) -> str:
-    """Each cluster at the step on show, with the place where its center began."""
+    """Describe each cluster at the current step, and where its center began."""
     view, centers, labels = analysis.projection, analysis.centers_on_show, analysis.labels_in_view
     if not len(centers) or analysis.settings.view == "data":  # which lists its segments
         return ""
@@ -107,7 +108,7 @@ def _clusters(analysis: Analysis) -> str:
 
 @action("probe", has_plot)
 def probe(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    """What lies in one square of the plot. Its column and row count from the top left, and stop at the edges."""
+    """Describe one square of the plot. Its column and row count from the top left, and are clamped to the grid."""
     view, square = analysis.projection, np.clip([int(message["column"]), int(message["row"])], 0, SQUARES - 1)
     size = view.extent.size / SQUARES
     from_bottom_left = np.array([square[0], SQUARES - 1 - square[1]])
@@ -136,15 +137,15 @@ def _bounds(spots: Floats) -> tuple[list[float], list[float]]:
     return spots.min(axis=0).tolist(), spots.max(axis=0).tolist()
 
 
-def _along(view: Projection, axis: int, value: float) -> str:
-    """To about a hundredth of the axis."""
+def _coordinate(view: Projection, axis: int, value: float) -> str:
+    """Return a coordinate as text, rounded to about a hundredth of the axis."""
     return coordinate(float(value), 2 - round(math.log10(view.extent.high[axis] - view.extent.low[axis])))
 
 
 def _span(view: Projection, axis: int, low: float, high: float) -> str:
-    first, last = _along(view, axis, low), _along(view, axis, high)
+    first, last = _coordinate(view, axis, low), _coordinate(view, axis, high)
     return f"at {first}" if first == last else f"from {first} to {last}"
 
 
 def _spot(view: Projection, spot: list[float]) -> str:
-    return f"({_along(view, 0, spot[0])}, {_along(view, 1, spot[1])})"
+    return f"({_coordinate(view, 0, spot[0])}, {_coordinate(view, 1, spot[1])})"

@@ -1,4 +1,4 @@
-"""The points of a table, by the names of their rows."""
+"""Names for a table's points, taken from its rows."""
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.segments import Selection
@@ -14,7 +14,7 @@ def selection_on_show(analysis: Analysis) -> Selection | None:
 
 
 def point_names(analysis: Analysis) -> list[str]:
-    """Of points that are drawn one by one, if their table has a column of names."""
+    """Return each point's name. The list is empty if the table has no names, or the points are drawn as an image."""
     if analysis.space.is_large or not (selection := selection_on_show(analysis)):
         return []
     table, rows = selection.table, selection.rows

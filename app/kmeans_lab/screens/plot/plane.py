@@ -1,4 +1,4 @@
-"""Marks that every picture of the points shares."""
+"""The frame, points and polygons that the main plot and the plots beside it share."""
 
 import re
 
@@ -22,12 +22,12 @@ def frame(chart: str, view: Projection, extent: Extent) -> Scene:
 
 
 def _without_math(label: str) -> str:
-    """Bokeh typesets what follows $$, \\[ or \\( in an axis label. An invisible character breaks them up."""
+    """Return the label with an invisible character inside $$, \\[ and \\(, or Bokeh would typeset it as math."""
     return re.sub(r"(?<=\$)(?=\$)|(?<=\\)(?=[\[(])", "\N{WORD JOINER}", label)
 
 
 def dots(chart: str, view: Projection, slots: Indices) -> Scene:
-    """The points that can be seen, as markers or as an image."""
+    """Return the scene keys that draw the points: as markers or, when there are many, as an image."""
     count = 0 if view.raster else view.space.n
     images = [view.raster.image(slots)] if view.raster else []
     corner = dict(zip(("x", "y", "width", "height"), (*view.extent.low, *view.extent.size), strict=True))
@@ -43,7 +43,7 @@ def marks(spots: Floats, slots: Indices) -> Scene:
 
 
 def point_size(n: int) -> float:
-    """In pixels: large enough for a lecture hall, and smaller as the points crowd."""
+    """Return a marker's size in pixels: large enough for a lecture hall, and smaller for more points."""
     return round(float(np.clip(46 / max(n, 1) ** 0.31, 3, 11)), 1)
 
 

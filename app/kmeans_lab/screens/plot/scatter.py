@@ -42,26 +42,26 @@ def scatter(analysis: Analysis) -> Scene:
     switched = _NO_SLOTS
     if not space.is_large and (before := analysis.labels_on_show(before=True)) is not None:
         switched = np.flatnonzero(labels != before)
-    tied, is_served = _NO_SLOTS, labels is not None and len(centers) > 0
-    if settings.lines and is_served:
-        tied = km.sample_rows(len(spots), MOST_LINES if space.is_large else space.n)
-    owners, flat = tied if labels is None else labels[tied], view.flatten(centers)
-    has_territories = settings.territories and is_served and view.is_whole and not (moment and moment.kind == "seed")
+    with_lines, is_assigned = _NO_SLOTS, labels is not None and len(centers) > 0
+    if settings.lines and is_assigned:
+        with_lines = km.sample_rows(len(spots), MOST_LINES if space.is_large else space.n)
+    owners, flat = with_lines if labels is None else labels[with_lines], view.flatten(centers)
+    has_territories = settings.territories and is_assigned and view.is_whole and not (moment and moment.kind == "seed")
     colors = np.full(len(spots), UNLABELED) if labels is None else slots[labels]
     scene = dots("scatter", view, colors)
     scene["scatter/points"] |= {"size": _sizes(analysis)} | _hover_columns(
-        analysis, centers, labels if is_served else None
+        analysis, centers, labels if is_assigned else None
     )
     return scene | {
         **frame("scatter", view, extent),
         # Trails take a replay of the run, which a large table's plot does not wait for.
         **(_trail_marks([], slots) if bare or (space.is_large and not moment) else trails.draw(analysis)),
-        "scatter/hover": {"tooltips": _tooltips(analysis, labeled=is_served)},
+        "scatter/hover": {"tooltips": _tooltips(analysis, labeled=is_assigned)},
         "scatter/switched": marks(spots[switched], colors[switched])
         | {"size": [point_size(space.n) * 2.2] * len(switched)},
         "key.centers": len(centers) > 0,
         "key.switched": len(switched) > 0,
-        "scatter/lines": marks(spots[tied], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
+        "scatter/lines": marks(spots[with_lines], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
         "scatter/territories": paths(polygons(flat, extent) if has_territories else [], slots),
         "scatter/centers": marks(flat, slots[: len(centers)]),
         "scatter/tags": _NO_TEXT,
@@ -101,7 +101,7 @@ def _bare_caption(analysis: Analysis) -> tuple[str, str]:
 
 
 def _trails(analysis: Analysis) -> list[Floats]:
-    """Each center's path so far. Once an answer is being fixed, only the center that jumps leaves one."""
+    """Return each center's path so far. While an answer is being fixed, only the center that jumps has one."""
     moment = analysis.moment
     if moment and moment.came_from is not None:
         return list(np.stack([moment.came_from, moment.centers], axis=1))
@@ -113,7 +113,7 @@ def _trails(analysis: Analysis) -> list[Floats]:
 
 
 def _sizes(analysis: Analysis) -> Floats:
-    """While seeding pick by pick, a point's area follows its chance of being next."""
+    """Return each marker's size. During seeding, its area shows the point's chance of being picked next."""
     space = analysis.space
     if space.is_large or not space.n:
         return np.empty(0)
@@ -129,7 +129,7 @@ def _sizes(analysis: Analysis) -> Floats:
 
 
 def hovered_columns(analysis: Analysis) -> list[int]:
-    """The columns on the axes, and then the others."""
+    """Return the columns that a tooltip lists: first those on the axes, then the others."""
     return list(dict.fromkeys([*analysis.projection.columns, *range(analysis.space.d)]))[:MOST_HOVERED]
 
 
@@ -145,7 +145,7 @@ def _hover_columns(analysis: Analysis, centers: Floats, labels: Indices | None) 
 
 
 def _tooltips(analysis: Analysis, labeled: bool) -> list[tuple[str, str]]:
-    """Bokeh shows the first of each pair as text, and looks for @fields only in the second."""
+    """Return a tooltip's (label, value) rows. Bokeh looks for @fields only in values, so any label is safe."""
     names = [shortened(analysis.space.data.columns[column], 32) for column in hovered_columns(analysis)]
     rows = [(name, f"@value_{at}{{0,0.[0000]}}") for at, name in enumerate(names)]
     rows[:0] = [("row", "@name")] if point_names(analysis) else []

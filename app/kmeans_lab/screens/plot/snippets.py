@@ -35,7 +35,7 @@ wcss <- sum((points - centers[labels, , drop = FALSE])^2)"""
 
 def python_snippet(analysis: Analysis) -> str:
     space, run, d = analysis.space, analysis.run, analysis.space.points.shape[1]
-    plain = _is_plain(analysis)
+    plain = _is_reproducible(analysis)
     lines = ["import numpy as np", "from sklearn.cluster import KMeans" if plain else "import kmeans_core", ""]
     if space.points.size <= MOST_NUMBERS:
         lines.append(f"points = np.array([\n{_numbers(space.data.points)}\n]).reshape(-1, {d})")
@@ -75,7 +75,7 @@ def r_snippet(analysis: Analysis) -> str:
         if _has_constant_column(analysis):
             lines.append(f"points[, c({', '.join(map(str, 1 + np.flatnonzero(~space.points.any(axis=0))))})] <- 0")
     lines += [f"centers <- matrix(c(\n{_numbers(run.start)}\n), ncol = {d}, byrow = TRUE)", ""]
-    if _is_plain(analysis) and run.start.size > 1:  # R reads a single number as k
+    if _is_reproducible(analysis) and run.start.size > 1:  # R reads a single number as k
         lines.append("# R uses Hartigan-Wong unless told otherwise.")
         lines.append(f'wcss <- kmeans(points, centers, iter.max = {MAX_ITERATIONS}, algorithm = "Lloyd")$tot.withinss')
     else:
@@ -84,14 +84,14 @@ def r_snippet(analysis: Analysis) -> str:
 
 
 def _steps(preparation: Preparation) -> tuple[list[tuple[int, float]], str, str]:
-    """The place and floor of each column on a log scale, and then the centers and the scales, as text."""
+    """Return the (index, floor) of each column on a log scale, the columns' centers as text, and their scales."""
     logs = [(at, each.floor) for at, each in enumerate(preparation.features) if each.floor is not None]
     center, scale = np.array([(each.center, each.scale) for each in preparation.features]).T
     return logs, _numbers(center), _numbers(scale)
 
 
-def _is_plain(analysis: Analysis) -> bool:
-    """Whether any correct implementation repeats this run, because no step depends on a convention."""
+def _is_reproducible(analysis: Analysis) -> bool:
+    """Return whether any correct k-means repeats this run, because no step depends on a convention."""
     return not (
         _has_constant_column(analysis) or depends_on_convention(analysis.space, analysis.run, analysis.progress)
     )

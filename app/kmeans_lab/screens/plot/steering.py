@@ -1,4 +1,4 @@
-"""The visitor's hand on the plot: placing centers, dragging the outlier, and editing points."""
+"""Actions for the pointer on the plot: placing centers, dragging the outlier, and editing points."""
 
 import numpy as np
 
@@ -27,7 +27,7 @@ def drag_handle(lab: Lab, analysis: Analysis, message: Message) -> None:
         raise Refusal("Centers can be placed only where the plot shows both of two columns.")
     spot = _last_spot(analysis, message)
     if message["value"] != "outlier" and analysis.settings.tool != "centers":
-        _hold(lab, analysis, int(message["value"]), spot)
+        _drag_center(lab, analysis, int(message["value"]), spot)
     elif message["value"] != "outlier":
         _place(lab, analysis, int(message["value"]), spot)
     elif analysis.settings.set == "outlier" and not analysis.space.scaled:
@@ -36,7 +36,7 @@ def drag_handle(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 @action("stroke", has_plot)
 def stroke(lab: Lab, analysis: Analysis, message: Message) -> None:
-    """Use the current tool along a `path`, given in the plot's units, of which one pixel spans `pixel`."""
+    """Use the current tool along `path`. The path is in the plot's units, and `pixel` is one pixel in those units."""
     tool, space = analysis.settings.tool, analysis.space
     points = space.data.points  # in their own units, which an edit keeps even where the plot shows z-scores
     path, pixel, begins = _path(message), float(message["pixel"]), not message.get("continues")
@@ -67,8 +67,8 @@ def clear_points(lab: Lab, analysis: Analysis, message: Message) -> None:
     lab.change(set=DRAWN, points=BLANK)
 
 
-def _hold(lab: Lab, analysis: Analysis, slot: int, spot: Spot) -> None:
-    """Move one of the centers on show. The others stay put, and the points join the nearest."""
+def _drag_center(lab: Lab, analysis: Analysis, slot: int, spot: Spot) -> None:
+    """Move one of the current centers. The others stay, and each point joins the nearest."""
     if len(shown := analysis.centers_on_show) == analysis.k:
         centers = [(x, y) for x, y in shown[analysis.slots.argsort()].tolist()]
         if not analysis.is_held:
@@ -87,7 +87,7 @@ def _place(lab: Lab, analysis: Analysis, index: int, spot: Spot) -> None:
 
 
 def _redraw(lab: Lab, analysis: Analysis, points: Floats) -> None:
-    """Make the points the visitor's own, to be clustered as they were before."""
+    """Replace the point set with a drawing of these points, and keep the clustering settings."""
     if len(points) > MOST_POINTS:
         raise Refusal(f"A drawing holds up to {MOST_POINTS:,} points. Erase some to add more.")
     space, settings = analysis.space, analysis.settings
@@ -105,7 +105,7 @@ def _last_spot(analysis: Analysis, message: Message) -> Spot:
 
 
 def _distances(points: Floats, path: Floats) -> Floats:
-    """From each point to the nearest place on the path."""
+    """Return the distance from each point to the nearest position in the path."""
     distances = np.full(len(points), np.inf)
     for x, y in path:
         np.minimum(distances, np.hypot(points[:, 0] - x, points[:, 1] - y), out=distances)

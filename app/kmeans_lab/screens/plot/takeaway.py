@@ -1,4 +1,4 @@
-"""The current run as files and code to take away."""
+"""Downloads of the current run, as files and as code."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from kmeans_presets.tables.wording import distinct
 
 @action("csv", has_plot)
 def labeled_points(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    """Each point in its original units, with its cluster at the step on show, if it has one yet.
+    """Return each point in its original units, with its cluster at the current step if it has one yet.
 
     Clusters are numbered from 1, in the order of the readout's sizes.
     """

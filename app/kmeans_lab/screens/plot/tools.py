@@ -53,7 +53,7 @@ def tools(analysis: Analysis) -> Scene:
 
 
 def can_drag_centers(analysis: Analysis) -> bool:
-    """Whether the centers can be dragged with no tool chosen. A large table would be too slow."""
+    """Return whether the centers can be dragged with no tool chosen. A large table would be too slow for that."""
     settings, space = analysis.settings, analysis.space
     is_offered = settings.view == "explore" and settings.tool == "none" and unhidden("steer")(analysis)
     return is_offered and space.d == 2 and not space.is_large and len(analysis.centers_on_show) == analysis.k

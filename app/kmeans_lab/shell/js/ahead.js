@@ -1,5 +1,5 @@
 // Shows a scene without waiting for Python, when every message on its way leads to one that the page already has.
-// Python's answers are held back until they have caught up with it, and then they have the last word.
+// Python's answers are held back until they have caught up with it, and then they replace it.
 import { markShown, onQueued, pendingMessages } from "./outbox.js"
 import { differences, nameAfter, sceneIn } from "./reels.js"
 import { scene, showChanges } from "./scene.js"

@@ -21,7 +21,7 @@ const tagOf = (model, name) => model.tags.find((tag) => tag[name])?.[name]
 
 const ruler = new OffscreenCanvas(1, 1).getContext("2d")
 
-/** The text as it is if it fits these pixels, or else broken once. What is still too long loses its end. */
+/** Return the text, wrapped onto two lines if it is wider than `pixels`. A line that is still too wide is cut short. */
 function onTwoLines(text, pixels) {
   const fits = (line) => ruler.measureText(line).width <= pixels
   if (!text || fits(text)) return text
@@ -169,7 +169,7 @@ export class Chart {
     return [left + width * share(this.plot.x_range, x), bottom - height * share(this.plot.y_range, y)]
   }
 
-  /** Which of these positions a pixel points at, or -1. */
+  /** The index of the position nearest to a pixel, or -1 if none is near. */
   nearest(spots, [left, top]) {
     const distances = spots.map((spot) => this.toPixels(spot)).map(([across, down]) => Math.hypot(across - left, down - top))
     return distances.indexOf(Math.min(POINTING_PIXELS, ...distances))

@@ -8,7 +8,7 @@ const moreBelow = document.getElementById("more-below")
 export const isFramed = parent !== window
 wholePage.toggleAttribute("data-embed", /[?&]embed=(1|true)\b/i.test(location.search))
 
-/** The height that suits what is on show, in a frame of 720 px or wider. */
+/** The height that suits the current view, in a frame of 720 px or wider. */
 export const frameHeight = () => (scene["lesson.on"] || !(scene["view.explore"] || scene["view.choose"]) ? HEIGHTS.other : HEIGHTS.explore)
 
 // The lab fills the height that its host chose, and never one that it asked for itself: a frame could then only grow.

@@ -51,7 +51,7 @@ def themed(model: M, **variables: str | list[str]) -> M:
 
 
 def chart(x_label: str = "", y_label: str = "") -> Any:
-    """An empty figure. A scene's "frame" sets its ranges; its axes are named x_axis and y_axis."""
+    """Return an empty figure. A scene's "frame" sets its ranges; its axes are named x_axis and y_axis."""
     plot: Any = figure(
         x_range=Range1d(),
         y_range=Range1d(),
@@ -100,7 +100,7 @@ def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
 
 
 def source(name: str, *columns: str, glide: tuple[str, ...] = ()) -> ColumnDataSource:
-    """An empty data source that a scene fills by name. `glide` columns ease to new values while stepping."""
+    """Return an empty data source that a scene fills by name. `glide` columns are animated between steps."""
     return ColumnDataSource({column: [] for column in columns}, name=name, tags=[{"glide": list(glide)}])
 
 
@@ -113,7 +113,7 @@ def paint(renderer: Any, **variables: str) -> Any:
 
 
 def color_by(column: str, variables: list[str], first: int = 0) -> Any:
-    """A color for each whole number from `first` up."""
+    """Return a color mapping that gives the whole numbers from `first` up one CSS variable each."""
     mapper = LinearColorMapper(palette=["gray"] * len(variables), low=first - 0.5, high=first + len(variables) - 0.5)
     return field(column, themed(mapper, palette=variables))
 
@@ -128,7 +128,7 @@ def slot_shape() -> Any:
 
 
 def marker_size(zoom: Range1d, size: float | None = None, shaped: bool = False) -> Any:
-    """`size`, or the source's "size" column, times the `zoom.end` that the page sets from the plot's own size."""
+    """Return a marker size that grows with the plot: `size`, or the "size" column, times the page's `zoom.end`."""
     weights = [SHAPES[shape] for shape in _SLOT_SHAPES] if shaped else []
     code = """const {x, size: own, slot} = this.data
     return Array.from(x, (_, row) => zoom.end * (size ?? own[row]) * (weights[slot?.[row]] ?? 1))"""
@@ -136,7 +136,7 @@ def marker_size(zoom: Range1d, size: float | None = None, shaped: bool = False) 
 
 
 def outcome_color() -> Any:
-    """One color for the starts that reach the best WCSS, another for those that end worse."""
+    """Return a color mapping: one color for starts that reach the best WCSS, and another for the rest."""
     return color_by("worse", ["--good", "--bad"])
 
 

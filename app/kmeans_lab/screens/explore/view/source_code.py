@@ -1,4 +1,4 @@
-"""The engine's own two steps, as text. They are read as the page is built: the static site ships only bytecode."""
+"""The source of the engine's two steps. It is read when the page is built, since the site ships only bytecode."""
 
 import inspect
 import re
@@ -7,6 +7,6 @@ from kmeans_core.iteration import assign, move
 
 
 def steps_of_the_loop() -> dict[str, str]:
-    """Each function's source, less its docstring."""
+    """Return each function's source without its docstring."""
     docstring = re.compile(r' *""".*?"""\n', re.DOTALL)
     return {step.__name__: docstring.sub("", inspect.getsource(step)).rstrip() for step in (assign, move)}

@@ -55,7 +55,7 @@ def scatter() -> Any:
 
 @Figure
 def beside() -> Any:
-    """The same points, colored another way."""
+    """Return the figure for a second plot of the same points, colored another way."""
     plot, _, look = _plane()
     points = source("points", "x", "y", "slot", "size")
     paint(plot.scatter("x", "y", source=points, size=marker_size(Range1d(name="zoom"), shaped=True), **look))
