@@ -162,26 +162,26 @@ def test_visitors_who_keep_changing_their_minds_do_not_starve_an_upload(clocks):
             visitor.channel.close()
 
 
-@pytest.mark.parametrize(("later_by", "order"), [(1, ["new", "old"]), (jobs.OVERTAKING_SECONDS, ["old", "new"])])
-def test_a_light_job_is_passed_only_by_those_that_arrive_soon_after_it(clocks, monkeypatch, later_by, order):
+def test_lighter_jobs_pass_a_light_one_but_not_for_long(clocks, monkeypatch):
     monkeypatch.setattr(jobs.LIGHT, "turn_seconds", 60)
-    log, began, go_on = [], threading.Event(), threading.Event()
+    began, go_on, passed, release = (threading.Event() for _ in range(4))
 
     def nearly_heavy(progress):
         began.set()
         assert go_on.wait(60)
         spend(progress, 0.9 * jobs.LIGHT_SECONDS)
-        log.append("old")
+        return "old"
 
     old, new = Visitor().ask(nearly_heavy), Visitor()
     assert began.wait(60)
-    clocks.now += later_by
-    new.work = lambda progress: log.append("new")
+    new.work = lambda progress: passed.set() or release.wait(60)
     new.channel.post([{}])
     until(lambda: new.is_in(jobs.LIGHT))
     go_on.set()
-    old.answer(), new.answer()
-    assert log == order
+    assert passed.wait(60) and old.done.empty()
+    clocks.now += jobs.OVERTAKING_SECONDS + 0.1
+    assert old.answer() == "old" and new.done.empty()
+    release.set()
 
 
 def test_few_slow_jobs_ever_run_at_once(clocks):

@@ -2,7 +2,7 @@
 
 A job is one thread's work for one visitor. It can be paused wherever it reports progress. There are two queues, and
 each runs one job at a time. A request starts in the light queue, where those that have used the least CPU go first.
-Once it has used more than LIGHT_SECONDS, it moves to the heavy queue, which keeps the order of arrival.
+Once it has used LIGHT_SECONDS or waited OVERTAKING_SECONDS, it moves to the heavy queue, in order of arrival.
 
 Outside a job, as in Pyodide or a notebook's own thread, nothing is ever paused.
 """
@@ -18,7 +18,7 @@ from typing import TypeAlias
 Report: TypeAlias = Callable[[float], None]  # takes the share done, and may raise Outdated
 
 LIGHT_SECONDS = 0.05  # of CPU
-OVERTAKING_SECONDS = 4.0  # a light request may be passed by those that arrive at most this much later
+OVERTAKING_SECONDS = 2.0  # after its arrival, in which lighter requests may pass one
 REPORT_SECONDS = 0.4  # between a waiting job's progress reports
 
 
@@ -110,14 +110,23 @@ class Job:
         self._wait_for_turn()
 
     def _wait_for_turn(self) -> None:
-        used = (time.thread_time() - self._cpu_at_arrival) / LIGHT_SECONDS
-        if used >= 1 and self._queue is LIGHT:
+        used = time.thread_time() - self._cpu_at_arrival
+        rank = math.inf if self._arrived == math.inf else used  # work in the background comes last
+        is_light = self._queue is LIGHT and used < LIGHT_SECONDS
+        if not (is_light and self._wait_in(LIGHT, rank, deadline=self._arrived + OVERTAKING_SECONDS)):
             LIGHT.leave(self)
-            self._queue = HEAVY
-        self._queue.join(self, self._arrived + min(used, 1) * OVERTAKING_SECONDS)
-        while self in self._queue.waiting and not any(future.waiters for future in self.futures):
-            self._sleep(min(self._queue.turn_seconds, REPORT_SECONDS), self.share)
-            self._queue.advance()
+            self._wait_in(HEAVY, self._arrived)
+
+    def _wait_in(self, queue: Queue, rank: float, deadline: float = math.inf) -> bool:
+        """Returns whether the job may go on, or False if the deadline came first."""
+        self._queue = queue
+        queue.join(self, rank)
+        while self in queue.waiting and not any(future.waiters for future in self.futures):
+            if time.monotonic() > deadline:
+                return False
+            self._sleep(min(queue.turn_seconds, REPORT_SECONDS), self.share)
+            queue.advance()
+        return True
 
     def _sleep(self, seconds: float, share: float) -> None:
         """The time that waiting takes does not make a job heavy."""
@@ -153,7 +162,7 @@ def _ignore(share: float) -> None:
 
 
 def begin_request(report: Report = _ignore, in_background: bool = False) -> None:
-    """Start a new request at the back of the light queue. One `in_background` lets all others go first."""
+    """Start a new request in the light queue. One `in_background` lets all others go first."""
     if job := _current.get():
         job.begin(math.inf if in_background else time.monotonic(), report)
 
