@@ -5,6 +5,8 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
+import xlwt
+from odf import opendocument, style, table, text
 
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import AmbiguousTable, ReadOptions, limits, read
@@ -207,3 +209,47 @@ def test_limits(limit, monkeypatch):
     monkeypatch.setattr(limits, limit, 2)
     with pytest.raises(ValueError, match="limit"):
         read(data)
+
+
+def ods(sheets, hidden=()):
+    """Each sheet has a heading, and a (value, text) for each cell under it."""
+    document = opendocument.OpenDocumentSpreadsheet()
+    for name, cells in sheets.items():
+        document.automaticstyles.addElement(look := style.Style(name=f"of_{name}", family="table"))
+        look.addElement(style.TableProperties(display="false" if name in hidden else "true"))
+        document.spreadsheet.addElement(sheet := table.Table(name=name, stylename=look))
+        for value, shown in [(None, name), *cells]:
+            sheet.addElement(row := table.TableRow())
+            row.addElement(cell := table.TableCell(**({} if value is None else {"valuetype": "float", "value": value})))
+            cell.addElement(text.P(text=shown))
+    return saved(document)
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?", "#WERT!", "#ДЕЛ/0!", "Err:502", "Fehler:522"])
+def test_an_error_that_ods_stores_as_zero_is_missing(error):
+    cells = [(2.5, "2.5"), (0, error), (0, "0"), (0, "-"), (7, "#7"), (123456.5, "###")]
+    found = read(ods({"x": cells}))
+    assert numbers(found) == {"x": [2.5, None, 0, 0, 7, 123456.5]} and found.notes == ()
+
+
+def test_a_hidden_ods_sheet_is_read_only_by_name():
+    data = ods({name: [(1.5, "1.5"), (2.5, "2.5")] for name in ("old", "new")}, hidden=["old"])
+    assert list(numbers(read(data))) == ["new"] and list(numbers(read(data, ReadOptions(sheet="old")))) == ["old"]
+
+
+@pytest.mark.filterwarnings("ignore:Cell B3")
+@pytest.mark.parametrize("serial", [20240131, 1e15, -1e15])
+@pytest.mark.parametrize("kind", ["xls", "xlsx"])
+def test_a_date_out_of_range_is_one_missing_cell(kind, serial):
+    rows = [["x", "day"], [1.5, 45293], [2.5, serial], [3.5, 45294]]
+    if kind == "xls":
+        sheet = (book := xlwt.Workbook()).add_sheet("data")
+        for line, (x, day) in enumerate(rows):
+            sheet.write(line, 0, x)
+            sheet.write(line, 1, day, xlwt.easyxf(num_format_str="yyyy-mm-dd"))
+    else:
+        for cell in (book := workbook(data=rows))["data"]["B"]:
+            cell.number_format = "yyyy-mm-dd"
+    found = read(saved(book))
+    assert numbers(found) == {"x": [1.5, 2.5, 3.5]}
+    assert list(found.column("day").cells()) == ["2024-01-02", "#VALUE!", "2024-01-03"]

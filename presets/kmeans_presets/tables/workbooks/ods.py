@@ -9,15 +9,18 @@ from xml.sax.handler import feature_namespaces
 from zipfile import ZipFile
 
 from odf import load, opendocument, teletype
-from odf.namespaces import OFFICENS, TABLENS, TEXTNS
+from odf.namespaces import OFFICENS, STYLENS, TABLENS, TEXTNS
 
 from kmeans_core.support.progress import Progress, reporting
+from kmeans_presets.tables.cells import is_missing
 from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.table import Record
 from kmeans_presets.tables.workbooks.sheet import Sheet, as_cell, guarded
 
 PIECE_BYTES = 1 << 16
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
+_CALC = "urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"
+_ERROR = re.compile(r"#[^\W\d_][\w/]*[!?]?|[^\W\d_]+: ?[57]\d\d")  # #DIV/0!, #NV or Err:502, in any language
 
 
 def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
@@ -42,6 +45,7 @@ class _Loader(load.LoadParser):  # type: ignore[misc]
         super().__init__(opendocument.OpenDocument("", add_generator=False))
         self.doc._parsing = "content.xml"
         self.sheets: dict[str, Sheet] = {}
+        self.hiding_styles: set[str] = set()
         self._begin_sheet()
 
     def _begin_sheet(self) -> None:
@@ -54,9 +58,12 @@ class _Loader(load.LoadParser):  # type: ignore[misc]
             self._take(element)
             element.parentNode.childNodes.clear()
             self.doc.clear_caches()
+        elif element and tag == (STYLENS, "table-properties") and element.getAttrNS(TABLENS, "display") == "false":
+            self.hiding_styles.add(element.parentNode.getAttrNS(STYLENS, "name"))
         elif element and tag == (TABLENS, "table"):
             height, rows = self.rows[-1][0][-1] if self.rows else 0, partial(_rows, self.rows)
-            self.sheets[element.getAttrNS(TABLENS, "name")] = Sheet(True, height, rows, self.hidden, self.unsaved)
+            visible = element.getAttrNS(TABLENS, "style-name") not in self.hiding_styles
+            self.sheets[element.getAttrNS(TABLENS, "name")] = Sheet(visible, height, rows, self.hidden, self.unsaved)
             self._begin_sheet()
 
     def _take(self, row: Any) -> None:
@@ -84,6 +91,9 @@ def _cell(cell: Any) -> str:
     said = partial(cell.getAttrNS, OFFICENS)
     shown = "\n".join(teletype.extractText(p) for p in cell.childNodes if getattr(p, "qname", 0) == (TEXTNS, "p"))
     kind = said("value-type")
+    # A formula that failed is stored as the number 0, and only its text or LibreOffice's own attribute says so.
+    if cell.getAttrNS(_CALC, "value-type") == "error" or (kind not in (None, "string") and _ERROR.fullmatch(shown)):
+        return shown if is_missing(shown) else "#N/A"
     if kind in ("float", "currency", "percentage"):
         padding = "0" * len(shown) if shown.isdecimal() and shown[0] == "0" else ""
         return as_cell(float(said("value")), "%" if kind == "percentage" else padding)

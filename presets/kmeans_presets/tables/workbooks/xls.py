@@ -40,6 +40,9 @@ def _cell(cell: Any, book: Any) -> str:
     number_format = (style and style.format_str) or ""
     if cell.ctype != xlrd.XL_CELL_DATE:
         return as_cell(cell.value, number_format)
-    if cell.value < 1 or "[h" in number_format.lower():
-        return as_cell(datetime.timedelta(seconds=round(cell.value * 86_400, 3)))
-    return as_cell(xlrd.xldate_as_datetime(cell.value, book.datemode))
+    try:
+        if cell.value < 1 or "[h" in number_format.lower():
+            return as_cell(datetime.timedelta(seconds=round(cell.value * 86_400, 3)))
+        return as_cell(xlrd.xldate_as_datetime(cell.value, book.datemode))
+    except OverflowError:
+        return "#VALUE!"  # a spreadsheet shows ####, and openpyxl gives this for the same cell of an .xlsx
