@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import kmeans_core as km
+from kmeans_lab.model.state.vocabulary import DRAWN, SETS
 from kmeans_lab.model.wording import amount
 from kmeans_presets import load
 from tests.browser.serving import ROOT, panel_serving
@@ -30,13 +31,13 @@ def test_a_widget_drives_the_lab_and_the_lab_drives_a_widget_and_a_chart(new_pag
     page = new_page()
     page.set_default_timeout(60_000)
     page.goto(f"{served[0]}/panel_app")
-    lab, widget = page.frame_locator("iframe[title='k-means lab']"), page.locator(".noUi-handle")
+    lab, widget = page.frame_locator("iframe[title='k-means lab']"), page.locator(".noUi-handle").first
 
-    def all_show(k):
-        run = km.fit(load("uneven").points, k, seeding="random").runs[0]
+    def all_show(k, name="uneven", start=1, seeding="random"):
+        run = km.fit(load(name).points, k, seeding=seeding).runs[start - 1]
         lab.get_by_test_id("wcss").get_by_text(amount(run.wcss)).wait_for()
         page.wait_for_function(TITLE, arg=f"Cluster sizes: {sorted(run.sizes.tolist(), reverse=True)}")
-        page.locator(f".noUi-handle[aria-valuenow='{k}.0']").wait_for()
+        expect(widget).to_have_attribute("aria-valuenow", f"{k}.0")
         assert lab.get_by_role("slider", name="Number of clusters").input_value() == str(k)
 
     all_show(3)
@@ -44,6 +45,12 @@ def test_a_widget_drives_the_lab_and_the_lab_drives_a_widget_and_a_chart(new_pag
     all_show(4)
     lab.get_by_role("slider", name="Number of clusters").fill("6")
     all_show(6)
+    page.get_by_label("Point set").select_option(label=SETS["ring"])
+    page.locator(".noUi-handle").last.press("ArrowRight")
+    page.get_by_label("Seeding").select_option(label="k-means++")
+    all_show(6, "ring", 2, "k-means++")
+    page.get_by_label("Point set").select_option(label=SETS[DRAWN])
+    page.wait_for_function(TITLE, arg="There are no points yet")
 
 
 def test_the_lab_works_in_a_template_and_says_when_python_has_gone(new_page, served):

@@ -129,3 +129,30 @@ def test_columns_go_by_name_and_an_index_is_exported_but_not_clustered():
     page.session.lab = lab.__panel__().session.lab
     header, *rows = saved(page.send("export", "rows"))
     assert [float(row[header.index("at")]) for row in rows] == frame.index.tolist() and list(frame) == header[:3]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"columns": [0, 1]}, "no column 0. Columns are numbered from 1 to 4"),
+        ({"columns": np.arange(2)}, "no column 0"),
+        ({"columns": [1, 5]}, "no column 5"),
+        ({"columns": ["a", "kind"]}, "“kind” holds no numbers"),
+        ({"log": "kind"}, "“kind” holds no numbers"),
+        ({"known": 5}, "no column 5"),
+        ({"categories": [9]}, "no column 9"),
+        ({"aside": [1, 61]}, "no row 61"),
+    ],
+)
+def test_a_column_or_row_that_would_go_unused_is_refused(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        kmeans_lab.lab(pandas.DataFrame(POINTS, columns=["a", "b", "c"]).assign(kind="text"), **settings)
+
+
+def test_columns_need_a_table_and_can_be_cleared():
+    with pytest.raises(ValueError, match="no table"):
+        kmeans_lab.lab(columns=[1])
+    lab = kmeans_lab.lab(POINTS, k=2, columns=[1, 2])
+    assert lab.result.centers.shape == (2, 2)
+    lab.columns = []
+    assert lab.result.centers.shape == (2, 3)

@@ -16,7 +16,7 @@ from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.wording import shortened
 from kmeans_lab.publish.notebook.frame import Frame
-from kmeans_lab.publish.notebook.tables import column_numbers, held_table
+from kmeans_lab.publish.notebook.tables import check_rows, column_numbers, held_table
 from kmeans_presets.refusal import Refusal
 
 _WithSettings: Any = param.parameterized_class("WithSettings", dict(PARAMETERS), pn.viewable.Viewer)
@@ -65,11 +65,13 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
             changes: dict[str, Any] = {}
             for name in sorted(values, key=lambda name: name != "table"):  # columns are those of the new table
                 try:
-                    value = values[name]
-                    if name in ("columns", "known", "categories", "log", "linear"):
-                        value = column_numbers(now.at(changed(now.settings, **changes)).table, value)
+                    value, table = values[name], now.at(changed(now.settings, **changes)).table
+                    if name in ("columns", "known", "categories", "log", "linear") and not _is_blank(value):
+                        value = column_numbers(table, name, value)
                     setting = setting_called(name, values.get("view", now.settings.view))
                     changes[setting] = PARAMETERS[setting].accept(value)
+                    if name in ("aside", "keep"):
+                        check_rows(table, changes[setting])
                 except Refusal as refusal:
                     raise Refusal(f"cannot use {name}={shortened(str(values[name]))}: {refusal}") from None
             settings, problems = follow(self._lab, changes, now.settings)
@@ -91,6 +93,10 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
         new = {name: value for name, value in values.items() if not np.array_equal(value, getattr(self, name))}
         with param.parameterized.edit_constant(self):
             self.param.update(new if _is_same(run, self.result) else new | {"result": run})
+
+
+def _is_blank(value: Any) -> bool:
+    return value is None or not np.size(np.array(value, object))
 
 
 def _is_same(run: km.Run | None, other: km.Run | None) -> bool:
