@@ -17,6 +17,8 @@ from kmeans_core.support.ties import first_greatest
 from kmeans_core.support.validation import as_k, as_points, as_whole
 
 WEAK_ELBOW = 2.0  # a sharpness under this is called weak
+# A step is in the flat tail if it removes less than these shares of the first WCSS, and of the greatest drop so far.
+TAIL_FALL, TAIL_DROP = 0.01, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,14 +57,18 @@ def drops(wcss: ArrayLike) -> Floats:
 
 
 def find_elbow(wcss: ArrayLike) -> tuple[int, float] | tuple[None, None]:
-    """The k with the greatest drop(k − 1) / drop(k), and that ratio, for a curve (k_max,) that begins at k = 1.
+    """Return the k with the greatest drop(k − 1) / drop(k), and that ratio. The curve (k_max,) begins at k = 1.
+
+    A k in the curve's flat tail does not count, since a ratio of two tiny drops can be large by chance.
 
     >>> find_elbow([64, 32, 8, 7, 6])
     (3, 6.0)
     """
-    falls = drops(wcss)
-    before, after = falls[:-1], falls[1:]
+    curve = np.asarray(wcss, dtype=np.float64)
+    before, after = drops(curve)[:-1], drops(curve)[1:]
     ratios = np.divide(before, after, out=np.where(before > 0, np.inf, 0.0), where=after > 0)
+    is_flat = before * curve[:-2] < TAIL_FALL * curve[0]
+    ratios[is_flat & (before < TAIL_DROP * np.maximum.accumulate(before))] = 0  # close groups, far from others, count
     if not (ratios > 1 + 1e-9).any():  # the curve never slows down
         return None, None
     at = int(first_greatest(ratios))
