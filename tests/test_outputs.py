@@ -2,6 +2,8 @@
 
 import errno
 import os
+import subprocess
+import sys
 
 import pytest
 
@@ -82,3 +84,38 @@ def test_links_permissions_and_pipes_stay_what_they_are(folder):
         write_outputs({link: b"new", pipe: b"poured"})
         assert reader.read() == b"poured"
     assert link.is_symlink() and private.read_bytes() == b"new" and private.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("words", "code", "complaint"),
+    [
+        (f"{RUN} >&-", 0, ""),
+        (f"{RUN} <&- 2>&-", 0, ""),
+        ("run in.csv -k 2 --out - >&-", 1, "Standard output is closed"),
+        ("run in.csv -k 2 --json >&-", 1, "Standard output is closed"),
+        ("run - <&-", 1, "empty"),
+        ("run in.csv -k 2 1<in.csv", 1, "Bad file descriptor"),
+    ],
+)
+def test_a_closed_stream_gives_no_traceback(words, code, complaint, folder):
+    done = subprocess.run(["sh", "-c", f'"$0" -m kmeans_lab {words}', sys.executable], capture_output=True, text=True)
+    assert done.returncode == code and complaint in done.stderr and len(done.stderr.splitlines()) == code
+    assert (folder / "rows.csv").exists() == (code == 0)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run loop.html",
+        "run in.csv -k 2 --out loop.html",
+        "run in.csv -k 2 --out rows.csv --report loop.html/in.html",
+        "apply loop.html in.csv",
+        "export loop.html",
+        "site loop.html",
+        "check loop.html",
+    ],
+)
+def test_a_loop_of_symbolic_links_is_named(words, folder, capsys):
+    (folder / "loop.html").symlink_to("loop.html")
+    assert main(words.split()) == 1
+    assert "loop.html" in capsys.readouterr().err.splitlines()[-1] and (folder / "loop.html").is_symlink()

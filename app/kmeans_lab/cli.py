@@ -16,16 +16,19 @@ def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # as on stderr: Windows' cp1252 has no ≥, for one
-    options = _parser().parse_args(words)
+    has_output = sys.stdout is not None
+    _prepare_streams()
     # The engine's matrix products are too small to gain from threads. This must be set before NumPy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        options.command(options)
-        sys.stdout.flush()
+        try:
+            options = _parser().parse_args(words)
+            if not has_output and _prints_data(options):
+                raise OSError("Standard output is closed, so the result would be lost.")
+            options.command(options)
+        finally:
+            _flush_output()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (ValueError, OSError) as error:
         print(f"kmeans-lab: {error}", file=sys.stderr)
@@ -33,6 +36,29 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _prepare_streams() -> None:
+    """Replace each closed stream, which Python gives as None, by the null device."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # as on stderr: Windows' cp1252 has no ≥, for one
+
+
+def _prints_data(options: argparse.Namespace) -> bool:
+    outputs = [getattr(options, name, None) for name in ("out", "segments_out", "report", "save")]
+    return getattr(options, "json", False) or Path("-") in outputs
+
+
+def _flush_output() -> None:
+    """If this fails, discard what is left. Otherwise Python tries again as it exits, and prints its own error."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
 
 
 class _Version(argparse.Action):

@@ -5,7 +5,7 @@ import secrets
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -21,24 +21,31 @@ def write_outputs(contents: Mapping[Path, bytes]) -> None:
         drafts = {}
         for path, content in contents.items():
             if path not in streams:
-                drafts[path] = path.resolve().with_name(f".kmeans-lab-{secrets.token_hex(4)}")
+                drafts[path] = real_path(path).with_name(f".kmeans-lab-{secrets.token_hex(4)}")
                 with _naming(path):
                     _draft(drafts[path], content, path, cleanup)
         for path, content in streams.items():
             with _naming(path):
-                _pour(path, content)
+                _write_stream(path, content)
         for path, draft in drafts.items():
             with _naming(path):
-                draft.replace(path.resolve())  # a symbolic link stays one
+                draft.replace(real_path(path))  # a symbolic link stays one
+
+
+def real_path(path: Path) -> Path:
+    """Return the file that writing to `path` would change. A loop of symbolic links is refused."""
+    with _naming(path), suppress(FileNotFoundError):
+        path.stat()
+    return path.resolve()
 
 
 def for_messages(outputs: Iterable[Path | None]) -> TextIO:
-    """Where a command talks to its user, so that its words never mix with a file on standard output."""
+    """Return the stream for messages: standard error if a file goes to standard output, so that they never mix."""
     return sys.stderr if STANDARD_OUTPUT in outputs else sys.stdout
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device cannot be replaced."""
+    """Return whether it is a pipe or a device, which can be written but not replaced."""
     return path == STANDARD_OUTPUT or (path.exists() and not path.is_file())
 
 
@@ -53,7 +60,7 @@ def _draft(draft: Path, content: bytes, path: Path, cleanup: ExitStack) -> None:
         os.fsync(file.fileno())  # a network drive may not say before this that it is full
 
 
-def _pour(path: Path, content: bytes) -> None:
+def _write_stream(path: Path, content: bytes) -> None:
     if path == STANDARD_OUTPUT:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
@@ -63,6 +70,7 @@ def _pour(path: Path, content: bytes) -> None:
 
 @contextmanager
 def _naming(path: Path) -> Iterator[None]:
+    """Turn an error of the system into a refusal that names the file."""
     try:
         yield
     except BrokenPipeError:

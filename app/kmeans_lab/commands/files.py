@@ -9,7 +9,7 @@ from itertools import combinations
 from pathlib import Path
 
 from kmeans_core.support.progress import Progress
-from kmeans_lab.outputs import STANDARD_OUTPUT
+from kmeans_lab.outputs import STANDARD_OUTPUT, real_path
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import MOST_BYTES, AmbiguousTable, ReadOptions, Table, check_size, read
 
@@ -44,8 +44,9 @@ def check_outputs(sources: Sequence[Path], options: Mapping[str, Path | None], p
     outputs = {option: path for option, path in options.items() if path}
     if prints_json and STANDARD_OUTPUT in outputs.values():
         raise Refusal("--json and a table cannot both go to standard output. Name a file for the table.")
+    targets = {option: real_path(path) for option, path in outputs.items()}
     for one, other in combinations(outputs, 2):
-        if outputs[one].resolve() == outputs[other].resolve():
+        if targets[one] == targets[other]:
             raise Refusal(f"{one} and {other} need different files.")
     for option, path in outputs.items():
         if path == STANDARD_OUTPUT:
