@@ -94,15 +94,22 @@ class Picture:
         """Better centers (k, 3), from a few more iterations on every distinct color."""
         return lloyd(self._channels.T, centers, POLISHING, weights=self._counts).centers
 
-    def paint(self, centers: ArrayLike) -> Quantized:
-        """Round centers (k, 3) to a palette, and give every pixel the color that is nearest to its own."""
-        palette = np.rint(as_centers(self.points, centers).clip(0, 255)).astype(np.uint8)
-        labels = self._assigner.labels(palette)
+    def paint(self, centers: ArrayLike, assigned_by: ArrayLike | None = None) -> Quantized:
+        """Return the picture with each pixel in the color of its nearest center (k, 3), rounded to whole levels.
+
+        With `assigned_by` (k, 3), the nearest of those earlier centers decides, as it does after a step's move.
+        """
+        palette = self._palette(centers)
+        labels = self._assigner.labels(palette if assigned_by is None else self._palette(assigned_by))
         by_number = np.empty(256**3, labels.dtype)  # only the places of the picture's colors are ever touched
         by_number[self._numbers] = labels
         offsets = palette.T.astype(np.int32).take(labels, axis=1) - self._channels
         error = np.einsum("dn,dn->n", offsets, offsets) @ self._counts / self._pixels.size
         return Quantized(palette, by_number[self._pixels], float(error))
+
+    def _palette(self, centers: ArrayLike) -> Bytes:
+        palette: Bytes = np.rint(as_centers(self.points, centers).clip(0, 255)).astype(np.uint8)
+        return palette
 
     def _pooled(self, cells: int) -> tuple[Floats, Floats]:
         for side in SIDES:

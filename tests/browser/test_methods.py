@@ -1,5 +1,9 @@
+import io
 import re
+from xml.etree import ElementTree
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -34,3 +38,13 @@ def test_on_a_phone_the_control_and_its_picture_show_together(visit):
     expect(lab.settle().page.locator("[data-chart=method]")).to_be_in_viewport(ratio=0.95)
     expect(lab.click("Check the lab").page.locator("#feedback")).to_contain_text("Right.")
     assert (lab.overflow()[0], lab.violations()) == (0, [])
+
+
+def test_a_saved_image_holds_the_dendrogram(visit):
+    lab = visit("beside=linkage")
+    drawing = ElementTree.fromstring(lab.unfold("Save").download("Plot as SVG"))
+    *_, tree = charts = drawing.findall("{*}g/{*}svg")
+    assert len(charts) == 3 and len(tree.findall(".//{*}path")) > len(lab.column("dendrogram", "branches", "x"))
+    assert drawing.findall("{*}text")[-1].text == lab.page.locator(".tree figcaption").text_content()
+    pixels = np.array(Image.open(io.BytesIO(lab.unfold("Save").download("Plot as PNG"))).convert("RGB"))
+    assert (np.ptp(pixels[-int(tree.get("height")) :], axis=2) > 100).sum() > 500  # its colored branches

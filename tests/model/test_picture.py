@@ -1,5 +1,10 @@
+import io
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
+from PIL import Image, ImageOps
 
 import kmeans_core as km
 from kmeans_lab import lab
@@ -87,3 +92,32 @@ def test_a_visitors_picture_is_theirs_alone_and_outlasts_a_bad_file_and_a_lesson
     assert page.send("change", "view=picture&k=6&picture=own")["painting.url"] == own
     assert page.send("remove picture")["painting.url"] == coffee
     assert page.send("undo")["painting.url"] == own
+
+
+def test_the_figures_follow_the_step_on_show():
+    page = Page("view=picture&k=4&seeding=k-means%2B%2B")
+    upload_picture(page, image := noise(20, 30))
+    finished = {key: page.scene[key] for key in ("cost.error", "cost.saved", "cost.iterations")}
+    assert page.send("change", "step=0")["cost.error"] == "–"
+    for step, iterations in ((2, "0"), (4, "0"), (5, "1"), (6, "1"), (7, "2")):
+        scene = page.send("change", f"step={step}")
+        error = np.sqrt(((pixels_of(scene["painting.url"]) - image) ** 2).mean())
+        assert float(scene["cost.error"]) == pytest.approx(error, rel=0.002) and scene["cost.iterations"] == iterations
+        assert (scene["cost.saved"] == finished["cost.saved"]) == (step > 2)
+    scene = page.send("change", "step=500")
+    assert {key: scene[key] for key in finished} == finished
+
+
+def test_the_manuals_recipe_keeps_transparent_parts_white_and_16_bit_gray_gray():
+    manual = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+    exec(
+        re.search(r"^def as_rgb.*?\n\n", manual, re.M | re.S)[0],
+        names := {"np": np, "Image": Image, "ImageOps": ImageOps},
+    )
+
+    def converted(pixels):
+        Image.fromarray(pixels).save(file := io.BytesIO(), "PNG")
+        return names["as_rgb"](file).tolist()
+
+    assert converted(np.uint8([[[0, 0, 0, 0], [9, 8, 7, 255]]])) == [[[255, 255, 255], [9, 8, 7]]]
+    assert converted(np.uint16([[0, 32896, 65535]])) == [[[0] * 3, [128] * 3, [255] * 3]]

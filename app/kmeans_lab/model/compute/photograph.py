@@ -43,9 +43,9 @@ class Photograph:
         results, weights = Cache(CACHED_MEGABYTES), picture.weights
         self.space = Space(title, "The colors of its pixels.", data, None, False, None, title, results, weights=weights)
 
-    def paint(self, centers: Floats) -> km.Quantized:
+    def paint(self, centers: Floats, assigned_by: Floats | None = None) -> km.Quantized:
         with _painting:
-            return self._picture().paint(centers * LEVELS)
+            return self._picture().paint(centers * LEVELS, None if assigned_by is None else assigned_by * LEVELS)
 
     def _picture(self) -> km.Picture:
         picture = _prepared[self] = _prepared.pop(self) if self in _prepared else km.Picture(self._image)

@@ -1,11 +1,12 @@
 """The picture in its k colors, finished or at one step, with its palette and what it costs."""
 
+import math
 from pathlib import PurePath
 
 import numpy as np
 
-from kmeans_core.quantization import label_bits
-from kmeans_core.support.arrays import Floats, Labels
+from kmeans_core.quantization import Quantized, label_bits
+from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.photograph import css_colors
 from kmeans_lab.model.protocol.scene import Message, Scene, download
@@ -30,7 +31,7 @@ _SENTENCES = {
 @part(Turn.PLOT, shows_picture, sent_at_once=shows_picture)
 def painting(analysis: Analysis) -> Scene:
     moment, centers = analysis.moment, analysis.centers_on_show
-    labels, colors = _painted(analysis)
+    labels, colors = _painted(analysis).labels, _colors(analysis)
     title, sentence = (narration.describe(analysis, moment)[0], _SENTENCES[moment.kind]) if moment else _found(analysis)
     name = count(len(centers), "color") if len(centers) else "No colors yet"
     shares = np.bincount(labels.ravel(), minlength=len(colors)) / labels.size
@@ -52,13 +53,15 @@ def painting(analysis: Analysis) -> Scene:
 
 @part(Turn.ANSWER, shows_picture)
 def cost(analysis: Analysis) -> Scene:
-    """Of the finished run, as in Explore."""
-    photograph, run = analysis.snapshot.photograph, analysis.run
+    """Return the figures of the picture on show, which may be that of a step."""
+    photograph, run, moment = analysis.snapshot.photograph, analysis.run, analysis.moment
+    k = len(analysis.centers_on_show)
+    error = math.sqrt(_painted(analysis).error / 3) if moment else photograph.error(run.centers)
     return {
-        "cost.saved": percent(max(0, photograph.saved(analysis.k))),
-        "cost.bits": f"{count(label_bits(analysis.k), 'bit')} a pixel, not 24",
-        "cost.error": amount(photograph.error(run.centers), 3),
-        "cost.iterations": str(run.iterations),
+        "cost.saved": percent(max(0, photograph.saved(k))) if k else "–",
+        "cost.bits": f"{count(label_bits(k), 'bit')} a pixel, not 24" if k else "no palette yet",
+        "cost.error": amount(error, 3) if k else "–",
+        "cost.iterations": str(min(moment.iteration, run.iterations) if moment else run.iterations),
         "spoken.result": ". ".join(_found(analysis)),
     }
 
@@ -68,15 +71,17 @@ def save(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     if not (k := len(analysis.centers_on_show)):
         raise Refusal("There is no palette at this step. Step forward, and save then.")
     name = f"{PurePath(analysis.snapshot.photograph.title).stem} in {count(k, 'color')}.png"
-    return download(name, "image/png", as_png(*_painted(analysis), SMALLEST))
+    return download(name, "image/png", as_png(_painted(analysis).labels, _colors(analysis), SMALLEST))
 
 
-def _painted(analysis: Analysis) -> tuple[Labels, Floats]:
-    """Each pixel's label, and each label's color. A move changes the colors, and leaves the labels as they were."""
-    moment, centers = analysis.moment, analysis.centers_on_show
-    colors = centers if len(centers) else _BARE
-    claimed_by = colors if not moment or moment.claimed_by is None else moment.claimed_by
-    return analysis.snapshot.photograph.paint(claimed_by).labels, colors
+def _colors(analysis: Analysis) -> Floats:
+    return analysis.centers_on_show if len(analysis.centers_on_show) else _BARE
+
+
+def _painted(analysis: Analysis) -> Quantized:
+    """Return the picture on show. A move changes the colors, and leaves each pixel's label as it was."""
+    assigned_by = analysis.moment.claimed_by if analysis.moment else None
+    return analysis.snapshot.photograph.paint(_colors(analysis), assigned_by)
 
 
 def _found(analysis: Analysis) -> tuple[str, str]:

@@ -1,14 +1,16 @@
-// Saves the plot as PNG or SVG. A second plot goes beside it, each under its name.
+// Saves the plot as PNG or SVG. A second plot goes beside it, each under its name, and a dendrogram below them.
 import { Chart } from "../../../shell/js/chart.js"
 import { charts } from "../../../shell/js/charts.js"
 import { saveFile } from "../../../shell/js/saving.js"
 import { scene } from "../../../shell/js/scene.js"
 
 const NAME_PIXELS = 28
+const DENDROGRAM_PIXELS = 220
+
+const sizeOf = (name) => charts[name].element.getBoundingClientRect()
 
 /** Draws a second copy out of sight, since a chart cannot change its backend. */
-async function chartImage(name, format) {
-  const { width, height } = charts[name].element.getBoundingClientRect()
+async function chartImage(name, format, { width, height }) {
   const element = document.body.appendChild(document.createElement("div"))
   element.style.cssText = `position: fixed; left: -9999px; top: 0; width: ${width}px; height: ${height}px`
   const chart = new Chart(name, element)
@@ -29,15 +31,30 @@ function svgElement(tag, attributes, ...children) {
   return element
 }
 
-async function bothPlotsAsSvg() {
-  const { width, height } = charts.scatter.element.getBoundingClientRect()
+/** Returns the charts on show, each with its title and its box in the image. */
+function arrangedCharts() {
+  const { width, height } = sizeOf("scatter")
+  const arranged = [
+    { name: "scatter", title: scene["beside.main"], x: 0, y: 0, width, height },
+    { name: scene["method.on"] ? "method" : "beside", title: scene["beside.title"], x: width, y: 0, width, height },
+  ]
+  if (!scene["method.is_linkage"]) return arranged
+  const below = { x: 0, y: height + NAME_PIXELS, width: 2 * width, height: DENDROGRAM_PIXELS }
+  return [...arranged, { name: "dendrogram", title: scene["dendrogram.title"], ...below }]
+}
+
+async function allChartsAsSvg() {
+  const arranged = arrangedCharts()
+  const last = arranged.at(-1)
   const { color, backgroundColor, fontFamily } = getComputedStyle(document.querySelector(".stage"))
-  const whole = svgElement("svg", { width: 2 * width, height: height + NAME_PIXELS }, svgElement("rect", { width: "100%", height: "100%", fill: backgroundColor }))
-  const type = { y: 20, fill: color, "text-anchor": "middle", "font-family": fontFamily, "font-size": 14, "font-weight": 600 }
-  for (const [at, [name, title]] of Object.entries({ scatter: scene["beside.main"], [scene["method.on"] ? "method" : "beside"]: scene["beside.title"] }).entries()) {
-    const drawn = new DOMParser().parseFromString(await (await chartImage(name, "svg")).text(), "image/svg+xml").documentElement
-    whole.append(svgElement("text", { x: (at + 0.5) * width, ...type }, title))
-    whole.append(svgElement("g", { transform: `translate(${at * width} ${NAME_PIXELS})` }, drawn))
+  const size = { width: last.x + last.width, height: last.y + NAME_PIXELS + last.height }
+  const whole = svgElement("svg", size, svgElement("rect", { width: "100%", height: "100%", fill: backgroundColor }))
+  const type = { fill: color, "text-anchor": "middle", "font-family": fontFamily, "font-size": 14, "font-weight": 600 }
+  for (const { name, title, x, y, width, height } of arranged) {
+    const image = await chartImage(name, "svg", { width, height })
+    const drawn = new DOMParser().parseFromString(await image.text(), "image/svg+xml").documentElement
+    whole.append(svgElement("text", { x: x + width / 2, y: y + 20, ...type }, title))
+    whole.append(svgElement("g", { transform: `translate(${x} ${y + NAME_PIXELS})` }, drawn))
   }
   return new Blob([new XMLSerializer().serializeToString(whole)], { type: "image/svg+xml" })
 }
@@ -52,8 +69,8 @@ async function asPng(svg) {
 }
 
 async function plotImage(format) {
-  if (!scene["beside.on"]) return chartImage("scatter", format)
-  const svg = await bothPlotsAsSvg()
+  if (!scene["beside.on"]) return chartImage("scatter", format, sizeOf("scatter"))
+  const svg = await allChartsAsSvg()
   return format === "svg" ? svg : asPng(svg)
 }
 
