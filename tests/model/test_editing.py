@@ -15,6 +15,7 @@ def test_adding_a_point_keeps_the_others_their_units_and_the_scaling(name, scale
     for lab in (page.session.lab, Page(page.scene["link"]).session.lab):
         expected = np.vstack([before.data.points, before.data.points[:1]])
         assert (np.abs(lab.space.data.points - expected) <= 1e-4 * np.abs(expected).max(axis=0)).all()
+        assert lab.space.data.columns == before.data.columns
         assert (lab.space.scaled, lab.settings.best) == (bool(scale), True)
 
 

@@ -2,13 +2,19 @@
 
 import base64
 import csv
+import random
 import re
+from contextlib import suppress
+from itertools import product
 
 import numpy as np
 import pytest
 
 import kmeans_core as km
+from kmeans_lab.model.state.links import texts_in
+from kmeans_lab.screens.explore.exercise import read_centers, read_labels, read_points
 from kmeans_presets import load
+from kmeans_presets.refusal import Refusal
 from tests.model import Page, analysis_of
 
 SIX = "set=drawn&points=1,4,1,3,0,4,5,1,6,2,4,0&panel=numbers"
@@ -80,7 +86,7 @@ def test_random_labels_fill_every_cluster_and_follow_the_start():
     ],
 )
 def test_points_are_read_as_books_write_them(text):
-    assert typed(text)["link"].endswith("points=1,4,-2.5,3")
+    assert analysis_of(typed(text)["link"]).space.points.tolist() == [[1, 4], [-2.5, 3]]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +107,130 @@ def test_points_are_read_as_books_write_them(text):
 def test_a_slip_is_named_and_changes_nothing(fields, problem):
     scene = typed(**fields)
     assert problem in scene["typed.problem"] and scene["setting.set"] == "blobs"
+
+
+EIGHT = "A1(2, 10), A2(2, 5), A3(8, 4), B1(5, 8), B2(7, 5), B3(6, 4), C1(1, 2), and C2(4, 9)."
+FOUR = "Item x1 x2\nA 5 3\nB −1 1\nC 1 −2\nD −3 −2"
+LINE = "2,0,4,0,10,0,12,0"
+
+
+@pytest.mark.parametrize(
+    ("points", "expected"),
+    [
+        ("1) 2, 10\n2) 2, 5", "2,10,2,5"),
+        ("1. (2, 10)\n2. (2, 5)", "2,10,2,5"),
+        ("(a) 2, 10\n(b) 2, 5", "2,10,2,5"),
+        ("• 2, 10\n• 2, 5", "2,10,2,5"),
+        ("Point 1: (2, 10)\nPoint 2: (2, 5)", "2,10,2,5"),
+        ("Point 1 2 10\nPoint 2 2 5", "2,10,2,5"),
+        ("Data points:\nx₁ = (2, 10)\nx₂ = (2, 5)", "2,10,2,5"),
+        ("Cluster these points: A(2, 10), B(2, 5)", "2,10,2,5"),
+        ("A: x = 2, y = 10\nB: x = 2, y = 5", "2,10,2,5"),
+        ("X(2, 10), Y(2, 5)", "2,10,2,5"),
+        ("x 1 2 3\ny 2 5 6", "1,2,2,5,3,6"),
+        ("1 2\n2 4", "1,2,2,4"),
+        ("{2, 4, 10, 12}", LINE),
+        ("2,4,10,12", LINE),
+        ("1. 2\n2. 4\n3. 10\n4. 12", LINE),
+        ("Obs x\n1 2\n2 4\n3 10\n4 12", LINE),
+        ("income,age\n2,10\n2,5", "income~age~2,10,2,5"),
+        ("Income ($) Age (years)\n2 10\n2 5", "Income ($)~Age (years)~2,10,2,5"),
+        ("Subject\tVariable 1\tVariable 2\n1\t1.0\t1.0\n2\t1.5\t2.0", "Variable 1~Variable 2~1,1,1.5,2"),
+        ("Object, weight, pH\nMedicine A 1 1\nMedicine B 2 1", "weight~pH~1,1,2,1"),
+        ("height\n2\n4\n10\n12", f"height~y~{LINE}"),
+    ],
+)
+def test_an_exercises_points_are_taken_whole_and_the_form_reopens_with_them(points, expected):
+    scene = typed(points)
+    assert (scene["typed.problem"], texts_in(scene["link"]).get("points")) == ("", expected)
+    assert typed(scene["typed.points"])["link"] == scene["link"] == Page(scene["link"]).scene["link"]
+
+
+@pytest.mark.parametrize(
+    ("points", "centers", "expected"),
+    [
+        *((EIGHT, names, "2,10,5,8,1,2") for names in ("A1, B1, C1", "P1, P4, P7", "a1, b1 and c1.", "A1\nB1\nC1")),
+        (EIGHT, "m1 = A1, m2 = B1, m3 = C1", "2,10,5,8,1,2"),
+        (EIGHT, "A1(2, 10), B1(5, 8), C1(1, 2)", "2,10,5,8,1,2"),
+        (EIGHT, "1) 2, 10\n2) 5, 8", "2,10,5,8"),
+        (EIGHT, "2, 4", "2,4"),
+        ("P0(0, 0), P1(1, 1), P2(5, 5)", "P1, P2", "1,1,5,5"),
+        *(("2, 4, 10, 12", each, "2,0,4,0") for each in ("2, 4", "2,4", "2\n4", "μ₁ = 2 and μ₂ = 4", "P1 P2")),
+        ("2\n4\n10\n12", "2, 4", "2,0,4,0"),
+    ],
+)
+def test_centers_are_taken_by_position_or_by_name(points, centers, expected):
+    scene = typed(points, centers)
+    assert (scene["typed.problem"], texts_in(scene["link"])["centers"].replace(".0", "")) == ("", expected)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        *("A B A B", "a, b, a, b", "C2 C10 C2 C10", "blue\nred\nblue\nred", "[1, 2, 1, 2]", "1 2\n1 2"),
+        *("(AC) and (BD)", "{A, C}, {B, D}", "Cluster 1: A, C\nCluster 2: B, D", "C1 = {1, 3}, C2 = {2, 4}"),
+        *("A: 1\nB: 2\nC: 1\nD: 2", "P1 P3; P2 P4"),
+    ],
+)
+def test_labels_are_taken_as_numbers_words_or_members(labels):
+    scene = typed(FOUR, labels=labels)
+    assert (scene["typed.problem"], texts_in(scene["link"]).get("labels")) == ("", "1,2,1,2")
+
+
+@pytest.mark.parametrize(
+    ("fields", "problem"),
+    [
+        ({"points": EIGHT, "centers": "A1, D1"}, "No point is called “D1”"),
+        ({"points": EIGHT, "centers": "1, 4, 7"}, "x and y, or name a point"),
+        ({"points": EIGHT, "centers": "A1, (5, 8), C1"}, "“C1”"),
+        ({"points": EIGHT, "centers": "A1, B1, (1, 2)"}, "all by name, or all by"),
+        ({"points": EIGHT, "centers": "A1, B1\n1, 2"}, "all by name, or all by"),
+        ({"points": EIGHT, "centers": "A1 and (5, 8)"}, "all by name, or all by"),
+        ({"points": "10k, 20y\n30, 40"}, "“10k”"),
+        ({"points": "2, 4, 10", "centers": "(2, 1), (4, 1)"}, "as one value"),
+        ({"points": FOUR, "labels": "A B A"}, "4, not 3"),
+        ({"points": FOUR, "labels": "A B C D"}, "exactly one cluster"),
+        ({"points": FOUR, "labels": "{A, B} {B, C}"}, "exactly one cluster"),
+        ({"points": FOUR, "labels": "B: 1\nA: 2\nC: 1\nD: 2"}, "in the order of the points"),
+        ({"points": "1 2\nthree four\n5 6"}, "“four”"),
+        ({"points": "1 2 red\n3 4 blue"}, "“red”"),
+        ({"points": "A 1 2\nA 3 4"}, "Two points are called “A”"),
+        ({"points": "2\n4\n10\nk = 2"}, "One point is called “k”"),
+        ({"points": "A 1 2 3\nB 2 5 6"}, "has 3 numbers"),
+        ({"points": "annual income and age\n1 2\n3 4"}, "one name for each column"),
+        ({"points": "1 " * 30_000}, "Up to 50,000 characters"),
+    ],
+)
+def test_nothing_that_was_typed_is_dropped_in_silence(fields, problem):
+    scene = typed(**fields)
+    assert problem in scene["typed.problem"] and scene["setting.set"] == "blobs"
+
+
+@pytest.mark.parametrize("start", [{"centers": "9 9\n0 0"}, {"labels": "2 2 1 1"}])
+def test_an_edit_keeps_the_typed_digits_names_and_cluster_numbers(start):
+    page = Page("panel=numbers")
+    page.send("type", **{"points": "income,age\n0.1234567,0\n1,1\n8,8\n9,9", "centers": "", "labels": ""} | start)
+    for tool, spot, clusters in [("add", [8.000001, 7], "22111"), ("erase", [1, 1], "2111")]:
+        page.send("change", f"tool={tool}")
+        page.send("stroke", path=[spot], pixel=0.01)
+        scene = page.send("change", "tool=none")
+        assert "".join(row[-2] for row in rows(scene, "points")) == clusters
+        assert Page(scene["link"]).scene["scatter/frame/low"] == scene["scatter/frame/low"]
+    data = analysis_of(scene["link"]).space.data
+    assert (data.columns, data.points.tolist()) == (("income", "age"), [[0.1234567, 0], [8, 8], [9, 9], [8, 7]])
+
+
+def test_any_text_is_plotted_or_refused_with_a_sentence():
+    dice, pieces = random.Random(0), [*"(){}:=,;.\n\n\t  ", *"1224AByx²", "P1", "and", "1)", "1e999", "-3.5", "٣"]
+    plotted = 0
+    for _ in range(3000):
+        first, second = ("".join(dice.choices(pieces, k=dice.randint(0, 9))) for _ in range(2))
+        for text, read in product((first, FOUR, "2, 4, 10"), (read_centers, read_labels)):
+            with suppress(Refusal):
+                found = read(second, read_points(text))
+                plotted += len(found) > 0
+                assert len(found) or not re.search(r"(?<!\w)\d+\s*$", second), second
+    assert plotted > 100
 
 
 def test_typed_numbers_travel_exactly_and_centers_keep_their_order():

@@ -151,7 +151,7 @@ def space_for(settings: Settings, private: Cache) -> Space:
     if settings.set == DRAWN:
         drawing = settings.points
         title, about = _TYPED if drawing.is_typed else _DRAWN
-        data = Dataset(drawing.points, None, ("x", "y"))
+        data = Dataset(drawing.points, None, drawing.columns)
         space = Space(title, about, data, None, bool(settings.scale), drawing.canvas, drawing, private)
         return space.remember("space", lambda: space, arrays=6)
     space = preset_space(settings.set, settings.n, settings.sample, settings.scale)

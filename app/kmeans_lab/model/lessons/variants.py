@@ -11,6 +11,7 @@ from kmeans_core.support.randomness import uniform
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.setups import lab_of
+from kmeans_lab.model.state.drawing import Drawing
 from kmeans_lab.model.state.links import query_in, texts_in
 from kmeans_lab.model.state.settings import PARAMETERS, STARTS, Settings
 from kmeans_presets.catalog import CATALOG
@@ -51,7 +52,7 @@ def _redrawn(settings: Settings, ways: tuple[str, ...], query: dict[str, str], s
         if not settings.has_typed_points:
             raise Refusal("only typed points can be redrawn; write them as set=drawn&points=1,4,1,3,…")
         points = _whole_points(points, seed)
-        changes["points"] = _listed(points)
+        changes["points"] = Drawing.typed(points, settings.points.columns).text
     if settings.has_typed_points and (settings.centers or settings.labels) and {"points", "start"} & set(ways):
         order = uniform(seed, 2, len(points))[0].argsort()
         if settings.centers:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from kmeans_core.support.arrays import Floats
+from kmeans_core.iteration import assign, move
+from kmeans_core.support.arrays import Floats, Mask
 from kmeans_core.support.randomness import normal
 from kmeans_core.support.validation import as_points
 from kmeans_lab.model.compute.analysis import FIRST_ASSIGNMENT, Analysis
@@ -51,7 +52,7 @@ def stroke(lab: Lab, analysis: Analysis, message: Message) -> None:
     elif tool == "erase":
         kept = _distances(space.points, path) > REACH_PIXELS * pixel
         if not kept.all():
-            _redraw(lab, analysis, points[kept])
+            _redraw(lab, analysis, points[kept], kept)
     elif tool == "move":
         if begins:
             distances = _distances(space.points, path[:1])
@@ -86,14 +87,27 @@ def _place(lab: Lab, analysis: Analysis, index: int, spot: Spot) -> None:
     lab.change(centers=tuple(centers), unlabeled=False, step=FIRST_ASSIGNMENT if held else None)
 
 
-def _redraw(lab: Lab, analysis: Analysis, points: Floats) -> None:
-    """Replace the point set with a drawing of these points, and keep the clustering settings."""
+def _redraw(lab: Lab, analysis: Analysis, points: Floats, kept: Mask | slice = slice(None)) -> None:
+    """Replace the point set with these points, which begin with its `kept` rows, and keep the clustering settings."""
     if len(points) > MOST_POINTS:
         raise Refusal(f"A drawing holds up to {MOST_POINTS:,} points. Erase some to add more.")
     space, settings = analysis.space, analysis.settings
-    drawing = Drawing.of(points, space.canvas or Extent.around(space.data.points))
+    if settings.set == DRAWN:
+        drawing = settings.points.edited(points)
+    else:
+        drawing = Drawing.of(points, space.canvas or Extent.around(space.data.points), space.data.columns)
     as_before = {name: getattr(settings, name) for name in ("centers", "dragged", "partition", "auto", "best", "tool")}
-    lab.change(set=DRAWN, points=drawing, scale=space.scaled or None, **as_before)
+    labels = _labels_after_edit(analysis, points, kept)
+    lab.change(set=DRAWN, points=drawing, scale=space.scaled or None, **as_before, labels=labels)
+
+
+def _labels_after_edit(analysis: Analysis, points: Floats, kept: Mask | slice) -> tuple[int, ...]:
+    """The typed first labels, with each new point in the cluster of the nearest mean. Empty if a cluster is gone."""
+    if not analysis.settings.labels or (before := analysis.first_labels) is None:
+        return ()
+    labels, means = before[kept], move(analysis.space.data.points, before)
+    labels = np.append(labels, assign(points, means)[len(labels) :]) if len(points) else labels
+    return tuple((labels + 1).tolist()) if len(set(labels)) == analysis.k else ()
 
 
 def _path(message: Message) -> Floats:
