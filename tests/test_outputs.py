@@ -22,7 +22,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(
         build, "_python", lambda course: dict.fromkeys([*build._RUNTIME, *build._LAZY, "LICENSES.txt"], os.urandom(8))
     )
-    monkeypatch.setattr(build, "record_all", lambda reels: {})
+    monkeypatch.setattr(build, "record_all", lambda packs: {})
     monkeypatch.setattr(export, "single_file", lambda *_: os.urandom(8).hex())
     return tmp_path
 

@@ -48,7 +48,7 @@ declare const PACKED_BOKEH: string
 declare const WORKER: string
 declare const FILES: Record<string, { address: string; size: number; type: string }>
 declare const OPENINGS: Record<string, any>[]
-declare const RECORDED: { reels: Record<string, any>; first: string; settings: string[]; limits: object; effects: Record<string, object> }
+declare const RECORDED: { packs: Record<string, any>; first: string; settings: string[]; limits: object; effects: Record<string, object> }
 declare const WORKING: string
 declare const NOTICE: string
 declare const IN_A_FILE: object

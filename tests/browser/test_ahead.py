@@ -24,13 +24,13 @@ def wcss(query):
 def distant(new_page):
     """A visitor who has every scene of the opening's sliders, on a server that no other test keeps busy."""
     with Server() as server, Relay(server.port) as relay:
-        page, reels = new_page(), []
+        page, packs = new_page(), []
         page.on(
             "websocket",
-            lambda socket: socket.on("framereceived", lambda data: reels.append(r"{\"ahead\"" in str(data))),
+            lambda socket: socket.on("framereceived", lambda data: packs.append(r"{\"ahead\"" in str(data))),
         )
         lab = Visitor(page).open(f"{relay.url}?set=lattice&k=4")
-        eventually(lambda: page.wait_for_timeout(50) or sum(reels) >= 2)  # the neighbors, and then the rest
+        eventually(lambda: page.wait_for_timeout(50) or sum(packs) >= 2)  # the neighbors, and then the rest
         page.evaluate(WATCH)
         yield lab, relay
         assert "Traceback" not in server.log

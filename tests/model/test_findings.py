@@ -193,8 +193,8 @@ def test_any_column_of_a_wide_table_can_be_found_and_is_in_the_report():
 
 
 def test_a_published_file_gives_away_no_names():
-    reel = zlib.decompress(record(Settings(set="table", k=2), read(towns()), "Shops")).decode()
-    assert "Shops" in reel and "Town" not in reel
+    pack = zlib.decompress(record(Settings(set="table", k=2), read(towns()), "Shops")).decode()
+    assert "Shops" in pack and "Town" not in pack
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 
 from kmeans_lab.model.compute import idle
 from kmeans_lab.model.protocol import lookahead, session
-from kmeans_lab.model.protocol.reel import BASE, FIRST, NEXT, SAME
-from kmeans_lab.model.protocol.scene import ONCE
+from kmeans_lab.model.protocol.scene import EVENTS
+from kmeans_lab.model.protocol.scene_pack import BASE, FIRST, NEXT, SAME
 from tests.model import Page
 from tests.model.sending import upload
 from tests.samples.tables import shoppers
@@ -29,24 +29,24 @@ class DistantPage(Page):
         super().__init__(query, looks_ahead=True)
 
     def _receive(self, text):
-        if not (reel := json.loads(text).get("ahead")):
+        if not (pack := json.loads(text).get("ahead")):
             return super()._receive(text)
         self.sizes.append(len(text))
-        scenes = [self.state() for _ in reel["names"]]
-        for key, codes in reel["codes"].items():
-            values, upcoming, value = reel["values"][key], iter(reel["values"][key]), self.scene.get(key)
+        scenes = [self.state() for _ in pack["names"]]
+        for key, codes in pack["codes"].items():
+            values, upcoming, value = pack["values"][key], iter(pack["values"][key]), self.scene.get(key)
             for scene, code in zip(scenes, codes + [SAME] * len(scenes), strict=False):
                 if code != SAME:
                     value = (
                         self.scene[key] if code == BASE else next(upcoming) if code == NEXT else values[code - FIRST]
                     )
                 scene[key] = value
-        assert not self.ahead.keys() & reel["names"]
-        self.ahead |= zip(reel["names"], scenes, strict=True)
+        assert not self.ahead.keys() & pack["names"]
+        self.ahead |= zip(pack["names"], scenes, strict=True)
         return None
 
     def state(self):
-        return {key: value for key, value in self.scene.items() if key not in ONCE}
+        return {key: value for key, value in self.scene.items() if key not in EVENTS}
 
     def rest(self):
         self.session.look_ahead(math.inf)

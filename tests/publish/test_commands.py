@@ -19,7 +19,7 @@ def test_site_replaces_only_its_own_files(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(
         build, "_python", lambda course: dict.fromkeys([*build._RUNTIME, *build._LAZY, "LICENSES.txt"], next(builds))
     )
-    monkeypatch.setattr(build, "record_all", lambda reels: {})
+    monkeypatch.setattr(build, "record_all", lambda packs: {})
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path)]) == 1 and "did not write" in capsys.readouterr().err
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("index.html", "mine")]

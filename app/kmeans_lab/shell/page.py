@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kmeans_lab import screens
 from kmeans_lab.model.compute.photograph import MOST_PIXELS
 from kmeans_lab.model.lessons.course import BUILT_IN
-from kmeans_lab.model.protocol.scene import ONCE
+from kmeans_lab.model.protocol.scene import EVENTS
 from kmeans_lab.model.report.document import style_sheet
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.state import vocabulary
@@ -53,7 +53,7 @@ def body() -> str:
             name: json.dumps(figure, separators=(",", ":")).replace("<", "\\u003c")
             for name, figure in chart_documents().items()
         },
-        events=" ".join(ONCE),
+        events=" ".join(EVENTS),
         script=bundle(modules),
     )
 

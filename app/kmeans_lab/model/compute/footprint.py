@@ -23,18 +23,18 @@ class Footprint(NamedTuple):
 
     @staticmethod
     def of(table: Table, times: float = 1) -> "Footprint":
-        """For this table, or one like it with so many times the rows."""
+        """Return the bytes for this table, or for one like it with `times` as many rows."""
         rows, numeric = round(table.row_count * times), sum(column.numbers is not None for column in table.columns)
         return Footprint(round(table.nbytes * times), 8 * rows * numeric, rows * RESULT_BYTES + numeric * CENTER_BYTES)
 
     @property
     def total(self) -> int:
-        """The points are held raw and standardized. The results fill up only after the largest work is done."""
+        """The peak bytes. Points are held raw and standardized; results pile up only after working copies are freed."""
         return self.cells + 2 * self.points + max(self.results, WORKING_COPIES * self.points)
 
 
 def expected_bytes(file: bytes, options: ReadOptions) -> int:
-    """What reading and holding a file will take, about. A fault in it is left for the reading to name."""
+    """Return about how many bytes reading and holding a file will take. A faulty file raises no error here."""
     guess = 0
     with suppress(Refusal):
         guess = _of_workbook(file) if is_workbook(file) else _of_text(file, options)
@@ -42,7 +42,7 @@ def expected_bytes(file: bytes, options: ReadOptions) -> int:
 
 
 def _of_text(file: bytes, options: ReadOptions) -> int:
-    """From its first rows. A small file is soon read whole."""
+    """Return an estimate from the file's first rows, or 0 for a file that is too small to need one."""
     if len(file) < 10 * SAMPLE_BYTES or options.transpose:
         return 0
     end = max(file.rfind(newline, 0, SAMPLE_BYTES) for newline in (b"\n", b"\r")) + 1

@@ -8,7 +8,7 @@ from typing import Any
 @dataclass(eq=False)
 class HeldFile:
     title: str
-    ticket: int = 0  # the browser's number for its own copy of the bytes; 0 if they did not come from there
+    ticket: int = 0  # the id of the browser's copy of the bytes; 0 if they did not come from a browser
     size: int = 0
     options: Mapping[str, Any] = field(default_factory=dict)  # how it is read, as plain data
     content: Any = None  # what was read; None until it has arrived, and after it was evicted for room

@@ -18,12 +18,12 @@ Scene: TypeAlias = dict[str, Any]
 Message: TypeAlias = dict[str, Any]  # what the page sends: {"action": name, …}. Without an action, it only redraws.
 
 # The keys that are events, not state, and so are sent every time.
-ONCE = ("answered", "download", "chunk", "more", "wanted", "asked", "loaded", "said")
+EVENTS = ("answered", "download", "chunk", "more", "wanted", "asked", "loaded", "said")
 CHUNK_BYTES = 1_500_000  # a file travels in chunks, which every host can carry and which keep nobody else waiting
 
 
 def download(name: str, media_type: str, content: bytes) -> Scene:
-    """A file for the browser to save. A large one is a Download, whose chunks the page asks for one by one."""
+    """Return the scene that makes the browser save a file. A large one becomes a Download, sent in chunks."""
     *earlier, last = starts = range(0, len(content) or 1, CHUNK_BYTES)
 
     def chunk(start: int) -> str:
@@ -35,7 +35,7 @@ def download(name: str, media_type: str, content: bytes) -> Scene:
 
 
 def flatten(scene: Scene) -> Scene:
-    """A chart's columns become keys of their own, so unchanged ones need not be sent again."""
+    """Return the scene with a key for each column of a chart, so that unchanged ones need not be sent again."""
     flat: Scene = {}
     for key, value in scene.items():
         if key.count("/") == 1:
@@ -46,7 +46,7 @@ def flatten(scene: Scene) -> Scene:
 
 
 def encode(scene: Scene) -> dict[str, str]:
-    """Each value of the flattened scene as JSON."""
+    """Return the flattened scene with each value as JSON."""
     return {
         key: _flag_to_json(value) if value is None or isinstance(value, int) else _to_json(value)
         for key, value in flatten(scene).items()
@@ -54,14 +54,14 @@ def encode(scene: Scene) -> dict[str, str]:
 
 
 def emptied(encoded: dict[str, str], apart_from: set[str]) -> Scene:
-    """Nothing in place of each text, list and array. A chart cannot do without its frame."""
+    """Return an empty value for each text, list and array, except for these keys and the charts' axis ranges."""
     blanks = {'"': "", "[": [], '{"dtype"': []}
     keys = (key for key in encoded.keys() - apart_from if "/frame/" not in key)
     return {key: blank for key in keys for start, blank in blanks.items() if encoded[key].startswith(start)}
 
 
 def join(encoded: dict[str, str]) -> str:
-    """One JSON object from encoded values."""
+    """Return one JSON object from values that are JSON already."""
     return "{" + ",".join(f'"{key}":{value}' for key, value in encoded.items()) + "}"
 
 

@@ -31,7 +31,7 @@ class Turn(IntEnum):
 
 @dataclass(frozen=True)
 class Part:
-    """It has its function's name, which is also its data-part on the page."""
+    """A function that draws a share of the scene. Its name is also its data-part on the page."""
 
     draw: Draw
     turn: Turn
@@ -64,7 +64,7 @@ def part(turn: Turn, *when: Condition, sent_at_once: Condition | None = None) ->
 def action(name: str, *when: Condition) -> Callable[[Act], Action]:
     """Declare what a message does. It may return extra scene, and refuses with a Refusal.
 
-    A click can cross a change of view on its way. Unless the conditions hold, its control is gone: it is ignored.
+    The message is ignored unless the conditions hold, since a click can arrive after the view has changed.
     """
     return lambda act: Action(name, act, when)
 
@@ -81,7 +81,7 @@ def shows_picture(analysis: Analysis) -> bool:
 
 
 def showing(**wanted: str | Collection[str]) -> Condition:
-    """There are points on the plot, and each of these settings has the value, or one of the values, given."""
+    """Return the condition that the plot has points, and each named setting has one of the given values."""
     allowed = {name: [value] if isinstance(value, str) else value for name, value in wanted.items()}
     return lambda analysis: (
         all(getattr(analysis.settings, name) in values for name, values in allowed.items())
@@ -96,7 +96,7 @@ def unhidden(piece: str) -> Condition:
 
 @dataclass(frozen=True)
 class Screens:
-    parts: Sequence[Part]  # in their turns
+    parts: Sequence[Part]  # in the order in which they are drawn
     actions: Mapping[str, Act]
 
     def parts_for(self, analysis: Analysis) -> list[Part]:

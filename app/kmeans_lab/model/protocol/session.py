@@ -1,6 +1,6 @@
 """The conversation with one page: messages in, changes to the scene out.
 
-It knows nothing of how they travel or of threads. Its host calls `post` for each arrival and `work` to catch up.
+It does not know how messages travel, and starts no threads. Its host queues them with `post`, and then calls `work`.
 """
 
 import logging
@@ -13,7 +13,7 @@ from functools import partial
 from kmeans_lab.model.compute.idle import has_time_to_spare
 from kmeans_lab.model.compute.jobs import Outdated, begin_request, checkpoint
 from kmeans_lab.model.protocol.lookahead import Lookahead
-from kmeans_lab.model.protocol.scene import ONCE, Message, Scene, emptied, encode, flatten, join
+from kmeans_lab.model.protocol.scene import EVENTS, Message, Scene, emptied, encode, flatten, join
 from kmeans_lab.model.protocol.screen import Screens
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_presets.refusal import Refusal
@@ -50,11 +50,11 @@ class Session:
         self.inbox.extend(messages)
 
     def forget_shown(self) -> None:
-        """The page has been loaded again, and needs the whole scene."""
+        """Send the whole scene next time, because the page has been loaded again."""
         self._shown = {}
 
     def close(self) -> None:
-        """The visitor has left: stop working for them, and let go of their data."""
+        """Stop working for a visitor who has left, and free their data."""
         self._closed = True
         self.inbox.clear()
         self.lab.release()
@@ -86,9 +86,9 @@ class Session:
         try:
             begin_request(self._check_idle, in_background=True)
             progress = partial(checkpoint, self._check_idle)
-            reel = self._lookahead.reel(self.lab, self.screens, self._shown, progress, reach)
-            if reel.names and not self._closed:
-                self._send(join({"ahead": reel.to_json()}))
+            pack = self._lookahead.pack(self.lab, self.screens, self._shown, progress, reach)
+            if pack.names and not self._closed:
+                self._send(join({"ahead": pack.to_json()}))
         except Outdated:
             pass
         except Exception as error:
@@ -100,7 +100,7 @@ class Session:
 
     def _act(self, message: Message) -> None:
         if self._lookahead:
-            self._ready |= self._lookahead.hear(message)
+            self._ready |= self._lookahead.note(message)
         if "id" in message:
             self._ready["answered"] = message["id"]
         try:
@@ -110,7 +110,7 @@ class Session:
                 extra["more"] = True
             self._ready |= extra
             if extra.keys() & {"download", "chunk"}:
-                self._flush()  # before another takes its place
+                self._flush()  # or the next message's chunk would replace it
         except Refusal as refusal:
             self.lab.notices = [str(refusal)]
         finally:
@@ -134,7 +134,7 @@ class Session:
             self._ready |= scene | {f"busy.{name}": None}
             if part.sent_at_once and part.sent_at_once(analysis):
                 self._flush()
-        if self.lab.has_forgotten:  # what is out of sight may still quote the data
+        if self.lab.has_forgotten:  # hidden parts of the page may still quote the forgotten file
             self._ready |= emptied(self._shown, apart_from={*flatten(drawn), *self._ready})
             self.lab.has_forgotten = False
 
@@ -142,9 +142,10 @@ class Session:
         self._ready |= {key: None for key in (*self._shown, *self._ready) if key.startswith("busy.")}
 
     def _report(self, name: str, share: float, can_drop: bool = True) -> None:
-        checkpoint(partial(self._tell, name, can_drop), share)
+        checkpoint(partial(self._show_progress, name, can_drop), share)
 
-    def _tell(self, name: str, can_drop: bool, share: float) -> None:
+    def _show_progress(self, name: str, can_drop: bool, share: float) -> None:
+        """Raise Outdated if the work is no longer wanted. Otherwise, send what is ready if it is taking long."""
         if self._closed or any(can_drop or each.get("action") == "cancel" for each in self.inbox.copy()):
             raise Outdated
         if time.monotonic() - self._sent_at > PATIENCE + (0 if self._ready else self._progress_pause):
@@ -153,7 +154,7 @@ class Session:
 
     def _flush(self) -> None:
         changes = {key: value for key, value in encode(self._ready).items() if self._shown.get(key) != value}
-        self._shown |= {key: value for key, value in changes.items() if key not in ONCE}
+        self._shown |= {key: value for key, value in changes.items() if key not in EVENTS}
         self._ready = {}
         if changes:
             self._send(join(changes))
@@ -161,6 +162,6 @@ class Session:
 
 
 def _log_failure(error: Exception) -> None:
-    """Where and what kind, but not the error's message, which may quote the visitor's data."""
+    """Log the traceback and the error's type, but not its message, which may quote the visitor's data."""
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("A visitor's request failed. Traceback:\n%s%s", where, type(error).__name__)

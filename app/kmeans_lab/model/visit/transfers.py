@@ -10,7 +10,7 @@ from kmeans_presets.tables import AmbiguousTable
 
 @dataclass(eq=False)
 class Upload:
-    """It waits beside the file of its kind, which it replaces only if it can be read."""
+    """A file that is arriving. It replaces the lab's file of the same kind only once it has been read."""
 
     kind: str
     file: HeldFile

@@ -11,7 +11,7 @@ from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
 from kmeans_lab.model.state.vocabulary import PIECES
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.document import script
-from kmeans_lab.publish.recorded.naming import AXES, reel_name, scene_name
+from kmeans_lab.publish.recorded.naming import AXES, pack_name, scene_name
 from kmeans_lab.publish.recorded.recording import scene_of
 from kmeans_lab.screens import all_screens
 from kmeans_lab.screens.common.scenarios import scenarios
@@ -29,19 +29,19 @@ class Contents:
     def opening(self) -> Settings:
         return next(iter(self.sets.values()))
 
-    def reels(self) -> dict[str, Settings]:
+    def packs(self) -> dict[str, Settings]:
         each = (
             replace(settings, seeding=seeding, k=k)
             for settings in self.sets.values()
             for seeding in self.seedings
             for k in range(1, settings.kmax + 1)
         )
-        return {reel_name(settings): settings for settings in each}
+        return {pack_name(settings): settings for settings in each}
 
-    def player(self, host: str, reels: Mapping[str, Mapping[str, str]], **constants: object) -> str:
-        """Return the script element of a host that uses player.js. Each reel has a "base64" or an "address"."""
+    def player(self, host: str, packs: Mapping[str, Mapping[str, str]], **constants: object) -> str:
+        """Return the script element of a host that uses player.js. Each pack has a "base64" or an "address"."""
         recorded = {
-            "reels": reels,
+            "packs": packs,
             "first": scene_name(self.opening),
             "settings": list(dict.fromkeys([*AXES, *PARAMETERS])),
             "limits": LIMITS,
@@ -63,7 +63,7 @@ class Contents:
         return [
             query
             for query in scenarios().values()
-            if reel_name(read_query(query)[0]) in self.reels()
+            if pack_name(read_query(query)[0]) in self.packs()
             and all(name in AXES or f"{name}={text}" in self._fixed() for name, text in parse_qsl(query))
         ]
 

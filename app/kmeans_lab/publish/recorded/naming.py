@@ -1,4 +1,4 @@
-"""Names of recorded scenes: the reel's name, a slash, and the start and step."""
+"""Names of recorded scenes: the pack's name, a slash, and the start and step."""
 
 from kmeans_lab.model.state.settings import Settings
 
@@ -10,7 +10,7 @@ def scene_name(settings: Settings, **instead: str) -> str:
     return "{set},{seeding},{k}/{start},{step}".format_map(values | instead)
 
 
-def reel_name(settings: Settings) -> str:
+def pack_name(settings: Settings) -> str:
     return scene_name(settings).partition("/")[0]
 
 

@@ -2,25 +2,25 @@
 // scene, by the patterns of the one before, or is in Python's list of effects, or is not recorded.
 import { blobOf, inflated } from "../inflating.js"
 
-const openReels = {}
+const openPacks = {}
 
-async function unpackReel({ base64, address }) {
+async function loadPack({ base64, address }) {
   return inflated(address ? await (await fetch(address)).blob() : blobOf(base64)).json()
 }
 
-const openReel = (reel) => (openReels[reel] ??= unpackReel(RECORDED.reels[reel]).catch(() => null))
+const openPack = (pack) => (openPacks[pack] ??= loadPack(RECORDED.packs[pack]).catch(() => null))
 
 async function recording(name) {
-  const [reel] = name.split("/")
-  if (!Object.hasOwn(RECORDED.reels, reel)) return null
-  const unpacked = await openReel(reel)
+  const [pack] = name.split("/")
+  if (!Object.hasOwn(RECORDED.packs, pack)) return null
+  const unpacked = await openPack(pack)
   return unpacked && kmeansLab.sceneIn(unpacked, name)
 }
 
-/** Begin to fetch every reel that a pattern can lead to. */
+/** Begin to fetch every pack that a pattern can lead to. */
 export function preload(pattern) {
   const [before, after] = pattern.split("/")[0].split("*")
-  for (const reel in RECORDED.reels) if (reel.startsWith(before) && reel.endsWith(after)) openReel(reel)
+  for (const pack in RECORDED.packs) if (pack.startsWith(before) && pack.endsWith(after)) openPack(pack)
 }
 
 /** A list, such as hide=k,start, has the effects of its items. */

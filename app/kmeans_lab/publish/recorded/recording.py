@@ -1,4 +1,4 @@
-"""Records a reel for each point set, seeding and k. It holds every start's result and each of its steps."""
+"""Records a pack for each point set, seeding and k. It holds every start's result and each of its steps."""
 
 import os
 import signal
@@ -12,8 +12,8 @@ from multiprocessing import get_context
 from tqdm import tqdm
 
 from kmeans_lab.model.compute.analysis import Analysis
-from kmeans_lab.model.protocol.reel import Reel
 from kmeans_lab.model.protocol.scene import Scene
+from kmeans_lab.model.protocol.scene_pack import ScenePack
 from kmeans_lab.model.protocol.screen import Part
 from kmeans_lab.model.state.settings import STARTS, Settings
 from kmeans_lab.model.state.vocabulary import OWN
@@ -27,16 +27,16 @@ from kmeans_presets.tables import Table
 LEFT_OUT: Scene = {"handles": [], "words.clusters": ""}
 
 
-def record_all(reels: Mapping[str, Settings], table: Table | None = None, title: str = "") -> dict[str, bytes]:
+def record_all(packs: Mapping[str, Settings], table: Table | None = None, title: str = "") -> dict[str, bytes]:
     leave_interrupts_to_parent = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), get_context("spawn"), leave_interrupts_to_parent) as pool:
-        packed = pool.map(partial(record, table=table, title=title), reels.values())
-        progress = tqdm(packed, "Recording", len(reels), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
-        return {name: reel for reel, name in zip(progress, reels, strict=True)}
+        packed = pool.map(partial(record, table=table, title=title), packs.values())
+        progress = tqdm(packed, "Recording", len(packs), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
+        return {name: pack for pack, name in zip(progress, packs, strict=True)}
 
 
 def record(settings: Settings, table: Table | None = None, title: str = "") -> bytes:
-    lab, reel, coarsener = Lab(), Reel(), Coarsener()
+    lab, pack, coarsener = Lab(), ScenePack(), Coarsener()
     if table:  # also under a built-in set, whose list of sets must offer it
         lab.hold(table, title)
         lab.tables[OWN].shows_names = False  # the file is published, and was asked only for some columns
@@ -48,11 +48,11 @@ def record(settings: Settings, table: Table | None = None, title: str = "") -> b
         moments = [analysis.at_step(step) for step in range(len(analysis.moments))]
         stepping = stepping or [part for part in parts if _varies(part, [analysis, *moments])]
         finished = scene_of(analysis, parts) | {"next": patterns(analysis.settings)}
-        reel.add(scene_name(analysis.settings), coarsener.changes(finished))
+        pack.add(scene_name(analysis.settings), coarsener.changes(finished))
         for moment in moments:
-            reel.add(scene_name(moment.settings), coarsener.changes(_without_shares(scene_of(moment, stepping))))
+            pack.add(scene_name(moment.settings), coarsener.changes(_without_shares(scene_of(moment, stepping))))
     deflate = zlib.compressobj(9, memLevel=5)  # short blocks, so that digits and words each get codes of their own
-    return deflate.compress(reel.to_json().encode()) + deflate.flush()
+    return deflate.compress(pack.to_json().encode()) + deflate.flush()
 
 
 def scene_of(analysis: Analysis, parts: Iterable[Part]) -> Scene:
@@ -67,7 +67,7 @@ def _varies(part: Part, analyses: list[Analysis]) -> bool:
 
 
 def _without_shares(scene: Scene) -> Scene:
-    """Return the scene without each point's share of the WCSS, which would take up most of a reel."""
+    """Return the scene without each point's share of the WCSS, which would take up most of a pack."""
     del scene["scatter/points"]["share"]
     rows = scene["scatter/hover"]["tooltips"]
     return scene | {"scatter/hover": {"tooltips": [row for row in rows if "@share" not in row[1]]}}

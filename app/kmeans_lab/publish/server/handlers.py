@@ -51,7 +51,7 @@ class Health(RequestHandler):
 
 class Visit(SessionSocket):
     def check_origin(self, origin: str) -> bool:
-        """In place of Bokeh's list: the page came from this same host, whatever its name, or from one allowed."""
+        """Return whether the page came from this same host or from an allowed one. This replaces Bokeh's list."""
         hosts = {self.request.host.lower(), *self.settings["allowed_hosts"]}
         page = host_in(origin)
         if page in hosts or re.sub(r":\d+$", "", page) in hosts:  # nginx's usual `Host $host` has no port
@@ -60,11 +60,11 @@ class Visit(SessionSocket):
         return False
 
     def get_compression_options(self) -> dict[str, Any] | None:
-        """On the visitor's own machine, compressing takes longer than sending."""
+        """Return None on the visitor's own machine, where compressing takes longer than sending."""
         return None if self.request.host_name in ("localhost", "127.0.0.1", "[::1]") else {"compression_level": 1}
 
     def open(self) -> None:
-        """A page that comes back ends its earlier visit, whose connection may have died without a word."""
+        """Begin a visit, and end the same page's earlier one, whose connection may have died unnoticed."""
         self.set_nodelay(True)
         if page := self.get_argument("page", ""):
             if (earlier := _sockets.get(page)) and earlier.ws_connection:  # it is still open
@@ -78,7 +78,7 @@ class Visit(SessionSocket):
         super().on_close()
 
     def free_lab(self) -> None:
-        """Bokeh ends the session only seconds later, and a page that reloads needs the room for its files now."""
+        """Free the visitor's files now. Bokeh ends the session seconds later, after a reload has sent them again."""
         if self.connection and (channel := _channels.pop(self.connection.session.document, None)):
             channel.close()
 
@@ -91,7 +91,7 @@ def open_lab(course: Course, document: Document) -> None:
 
 
 def host_in(address: str) -> str:
-    """The name and any port, from an address with or without its scheme and path."""
+    """Return the host name and any port, from an address with or without its scheme and path."""
     return address.split("://", 1)[-1].partition("/")[0].lower()
 
 

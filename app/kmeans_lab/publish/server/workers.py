@@ -40,7 +40,7 @@ def _work(job: Callable[[], None]) -> None:
 
 
 def _stop_with_parent() -> None:
-    """Otherwise the workers of a killed server would keep its port."""
+    """Stop this worker when its parent dies, so that it does not keep the port."""
     if parent := multiprocessing.parent_process():
         parent.join()
         signal.raise_signal(signal.SIGTERM)

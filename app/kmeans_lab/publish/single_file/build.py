@@ -13,9 +13,9 @@ IN_A_FILE = {"link.lacks": "", "history.on": False}  # the table is in the file 
 
 
 def single_file(contents: Contents, table: Table | None, title: str) -> str:
-    recordings = record_all(contents.reels(), table, title)
-    reels = {name: {"base64": base64.b64encode(reel).decode()} for name, reel in recordings.items()}
-    host = contents.player("single_file/file.js", reels, NOTICE=NOTICE, IN_A_FILE=IN_A_FILE)
+    recordings = record_all(contents.packs(), table, title)
+    packs = {name: {"base64": base64.b64encode(pack).decode()} for name, pack in recordings.items()}
+    host = contents.player("single_file/file.js", packs, NOTICE=NOTICE, IN_A_FILE=IN_A_FILE)
     return document(_style(contents) + packed_bokeh(), page.body(), host)
 
 

@@ -13,7 +13,7 @@ from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_lab.outputs import write_outputs
 from kmeans_lab.publish.document import HERE, document, inline_bokeh
 from kmeans_lab.publish.recorded.contents import Contents
-from kmeans_lab.publish.recorded.naming import reel_name
+from kmeans_lab.publish.recorded.naming import pack_name
 from kmeans_lab.publish.recorded.recording import record_all
 from kmeans_lab.publish.site import archives
 from kmeans_lab.publish.site.archives import Files, unzipped, zipped
@@ -44,7 +44,7 @@ _LAZY = ["kmeans_presets/data/coffee.png"]  # of the packages' files, those that
 
 def build_site(folder: Path, course: Course) -> None:
     _check_folder(folder)
-    python, recordings = _python(course), record_all(FIRST_SECONDS.reels())
+    python, recordings = _python(course), record_all(FIRST_SECONDS.packs())
     print("Compressing", file=sys.stderr)
     assets: Files = {}
 
@@ -60,16 +60,16 @@ def build_site(folder: Path, course: Course) -> None:
         files[name] = {"address": add(f"{name}.bin", packed), "size": len(packed), "type": media_type}
     files |= {name: {"address": add(Path(name).name, python[name]), "isLazy": True} for name in _LAZY}
     notices = add("LICENSES.txt", python["LICENSES.txt"])
-    reels = {
-        name: {"base64": base64.b64encode(reel).decode()}
-        if name == reel_name(FIRST_SECONDS.opening)  # the first chart waits for no second request
-        else {"address": add("reel.bin", reel)}
-        for name, reel in recordings.items()
+    packs = {
+        name: {"base64": base64.b64encode(pack).decode()}
+        if name == pack_name(FIRST_SECONDS.opening)  # the first chart waits for no second request
+        else {"address": add("pack.bin", pack)}
+        for name, pack in recordings.items()
     }
     # Every script is in the page, because some hosts serve .js files as plain text, which a browser will not run.
     worker = (HERE / "site" / "worker.js").read_text(encoding="utf-8")
     working = ", ".join([*FIRST_SECONDS.working_controls(), "[data-step]", "#play"])
-    player = FIRST_SECONDS.player("site/site.js", reels, WORKER=worker, FILES=files, WORKING=working)
+    player = FIRST_SECONDS.player("site/site.js", packs, WORKER=worker, FILES=files, WORKING=working)
     host = [_STATUS, inline_bokeh(), player]
     _write(folder, document(f'{_MARK}<link rel="license" href="{notices}">', page.body(), "\n".join(host)), assets)
     print(f"Wrote {folder} ({sum(map(len, assets.values())) / 1e6:.1f} MB). Put it on any web server, or try it with:")

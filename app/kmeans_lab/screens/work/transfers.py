@@ -1,4 +1,4 @@
-"""How far a file has come, either way, and the chunks of a large download."""
+"""The progress bar of an upload or a download, and the chunks of a large download."""
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
@@ -23,7 +23,7 @@ def transfer(analysis: Analysis) -> Scene:
 
 @action("more")
 def next_chunk(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    """One at a time, so that on a slow line the page's other messages, and the pings, get in between."""
+    """Return the download's next chunk. One goes at a time, so that other messages get through on a slow line."""
     if not lab.downloads:
         return {}
     download = lab.downloads[0]

@@ -1,19 +1,19 @@
 // Shows a scene without waiting for Python, when every message on its way leads to one that the page already has.
 // Python's answers are held back until they have caught up with it, and then they replace it.
 import { markShown, onQueued, pendingMessages } from "./outbox.js"
-import { differences, nameAfter, sceneIn } from "./reels.js"
+import { differences, nameAfter, sceneIn } from "./scene_packs.js"
 import { scene, showChanges } from "./scene.js"
 
 const EVENTS = document.getElementById("lab-script").dataset.events.split(" ")
 const confirmed = {} // the scene as Python has sent it, without its events
-let reelsAhead = []
+let packsAhead = []
 let aheadAt = null // the message whose scene is on show in place of Python's
 let searches = 0
 
 /** @type {(from: any, message: any) => Promise<any>} */
 let sceneAfter = async (from, message) => {
   const name = nameAfter(from, message)
-  return reelsAhead.map((reel) => sceneIn(reel, name)).find(Boolean)
+  return packsAhead.map((pack) => sceneIn(pack, name)).find(Boolean)
 }
 
 /** A host may have recordings to look in, in place of what a server would send ahead. */
@@ -25,10 +25,10 @@ export function receive(json) {
   const { ahead, ...changes } = JSON.parse(json)
   const events = Object.fromEntries(Object.entries(changes).filter(([key]) => EVENTS.includes(key)))
   for (const key in changes) if (!(key in events)) confirmed[key] = changes[key]
-  if (ahead) reelsAhead.push({ ...ahead, base: { ...confirmed } })
+  if (ahead) packsAhead.push({ ...ahead, base: { ...confirmed } })
   else if (aheadAt === null) showChanges(changes)
   else showChanges(catchUp(changes, events))
-  if (changes.next) reelsAhead = reelsAhead.filter(({ names }) => names.some(isInReach))
+  if (changes.next) packsAhead = packsAhead.filter(({ names }) => names.some(isInReach))
   lookAhead()
 }
 

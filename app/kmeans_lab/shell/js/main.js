@@ -5,7 +5,7 @@ import { lookAheadIn, receive } from "./ahead.js"
 import { charts, firstChart, isPainted } from "./charts.js"
 import { embed, pullSession, unembed } from "./internals.js"
 import { connectOutbox, disconnectOutbox, isSettled } from "./outbox.js"
-import { differences, sceneIn } from "./reels.js"
+import { differences, sceneIn } from "./scene_packs.js"
 import { onScene, scene } from "./scene.js"
 
 onScene(() => document.body.classList.toggle("loading", false))

@@ -1,9 +1,9 @@
-"""Many named scenes in few bytes, for the page to show without asking. shell/js/reels.js reads them back.
+"""Many named scenes in few bytes, for the page to show without asking. shell/js/scene_packs.js reads them back.
 
 Each scene has a key "next" with a pattern for some settings, such as {"k": "blobs,*"}. The scene that a change of that
 setting leads to is named by the pattern, with the new value in place of the star. A name never means another scene.
 
-A reel lists each key's distinct values side by side, where deflate finds what they share, and has one code for each
+A pack lists each key's distinct values side by side, where deflate finds what they share, and has one code for each
 scene: SAME as in the scene before, the NEXT of its values, that of the BASE, or FIRST plus the place of an earlier one.
 """
 
@@ -18,11 +18,13 @@ SAME, NEXT, BASE, FIRST = range(4)
 
 @dataclass
 class _Track:
+    """One key's distinct values, each with its index, and its code in every scene."""
+
     places: dict[str, int] = field(default_factory=dict)
     codes: list[int] = field(default_factory=list)
 
 
-class Reel:
+class ScenePack:
     def __init__(self, base: Mapping[str, str] | None = None) -> None:
         """`base` is what the page already has. Here and in `add`, the values are JSON."""
         self.names: list[str] = []
@@ -32,7 +34,7 @@ class Reel:
         self._tracks: dict[str, _Track] = {}
 
     def add(self, name: str, scene: Mapping[str, str]) -> None:
-        """A key that a scene leaves out keeps its value."""
+        """Add a scene. A key that it leaves out keeps its value from the scene before."""
         for key, text in scene.items():
             if text != self._latest.get(key):
                 self._latest[key] = text

@@ -1,4 +1,4 @@
-// Finds scenes by name; model/protocol/reel.py describes the names and the packing.
+// Finds scenes by name; model/protocol/scene_pack.py describes the names and the packing.
 
 const [SAME, NEXT, BASE, FIRST] = [0, 1, 2, 3]
 
