@@ -31,13 +31,16 @@ def move(points: Floats, labels: Indices | Labels) -> Floats:
 
 
 def squared_errors(points: Floats, centers: Floats, labels: Indices | Labels) -> Floats:
-    """Each point's squared distance (n,) to its own center. Their sum is the WCSS, which neither step can raise."""
+    """Return each point's squared distance (n,) to its own center.
+
+    Their sum is the WCSS, which neither step can raise.
+    """
     errors: Floats = ((points - centers.take(labels, axis=0)) ** 2).sum(axis=1)
     return errors
 
 
 def jump(points: Floats, centers: Floats, labels: Labels, empty: Mask) -> None:
-    """A center with no points has no mean to move to. It jumps to the point that is served worst."""
+    """Move each center that has no points, and so no mean, to the point farthest from its own center."""
     errors = squared_errors(points, centers, labels)
     for center in np.flatnonzero(empty):
         centers[center] = points[first_greatest(errors)]
@@ -55,7 +58,7 @@ class Strategy(Protocol):
     def move(self, labels: Labels) -> Floats: ...
 
     def keep(self, going: Indices) -> None:
-        """Forget all starts but these."""
+        """Keep only these starts."""
 
 
 class HalfStep(NamedTuple):
@@ -68,7 +71,7 @@ class HalfStep(NamedTuple):
 
 
 def half_steps(strategy: Strategy, centers: Floats, max_iterations: int) -> Iterator[HalfStep]:
-    """The one loop. A start has converged, and leaves, once an assignment changes none of its labels."""
+    """Yield the state after each assignment and move. A start ends once an assignment changes none of its labels."""
     starts = np.arange(len(centers))
     labels = strategy.assign(centers)
     yield HalfStep("assign", 0, starts, centers, labels)

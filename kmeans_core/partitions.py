@@ -9,7 +9,7 @@ from kmeans_core.support.arrays import Indices, Labels
 
 
 def partition_key(labels: Indices | Labels) -> bytes:
-    """A short key that two labelings share exactly when they make the same clusters."""
+    """Return a short key that two labelings share exactly when they make the same clusters."""
     first_rows = np.full(int(labels.max()) + 1, len(labels))
     np.minimum.at(first_rows, labels, np.arange(len(labels)))
     renumbered = first_rows.argsort().argsort().astype(np.min_scalar_type(len(np.unique(first_rows))))
@@ -17,7 +17,7 @@ def partition_key(labels: Indices | Labels) -> bytes:
 
 
 def adjusted_rand(labels: ArrayLike, others: ArrayLike) -> float:
-    """How well two labelings (n,) agree: 1 for the same partition, about 0 by chance (Hubert & Arabie 1985).
+    """Return how well two labelings (n,) agree: 1 for the same partition, about 0 by chance (Hubert & Arabie 1985).
 
     >>> adjusted_rand([0, 0, 1, 1], ["b", "b", "a", "a"])
     1.0

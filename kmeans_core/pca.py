@@ -19,7 +19,7 @@ class Components:
     shares: Floats  # (2,), of the total variance
 
     def project(self, positions: ArrayLike) -> Floats:
-        """Points or centers (m, d), as (m, 2)."""
+        """Return points or centers (m, d) projected on the two components, as (m, 2)."""
         positions = as_points(positions, "positions")
         if positions.shape[1] != len(self.mean):
             raise ValueError(f"positions have {positions.shape[1]} columns but the points had {len(self.mean)}")
@@ -28,7 +28,7 @@ class Components:
 
 
 def principal_components(points: ArrayLike) -> Components:
-    """The two directions in which points (n, d) vary the most. Each is turned so that its largest weight is positive.
+    """Return the two directions in which points (n, d) vary most, each with its largest weight positive.
 
     >>> principal_components([[-2, 0, 5], [2, 0, 5], [0, -1, 5], [0, 1, 5]]).shares.round(2).tolist()
     [0.8, 0.2]
@@ -51,7 +51,7 @@ def principal_components(points: ArrayLike) -> Components:
 
 
 def principal_axes(points: Floats) -> Floats:
-    """The same shape, centered, of about unit size, and without the directions in which it does not extend."""
+    """Return the points on their principal axes: centered, of about unit size, and without axes of zero variance."""
     working = Cloud(points).points
     centered = working - working.mean(axis=0)
     _, lengths, axes = np.linalg.svd(centered, full_matrices=False)

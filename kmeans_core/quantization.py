@@ -32,17 +32,17 @@ class Quantized:
 
     @property
     def image(self) -> Bytes:
-        """(h, w, 3)"""
+        """The repainted picture (h, w, 3)."""
         return self.palette.take(self.labels, axis=0)
 
     @property
     def bits(self) -> int:
-        """To store the palette and a label for each pixel, with no further compression. The original has 24 a pixel."""
+        """The bits that the palette and the labels take, without compression. The original takes 24 a pixel."""
         return stored_bits(self.labels.size, len(self.palette))
 
 
 def label_bits(k: int) -> int:
-    """Enough to tell k colors apart."""
+    """Return the number of bits that a label for one of k colors needs."""
     return (k - 1).bit_length()
 
 
@@ -91,7 +91,7 @@ class Picture:
         self.points, self.weights = self._pooled(as_whole(cells, "cells"))
 
     def polish(self, centers: ArrayLike) -> Floats:
-        """Better centers (k, 3), from a few more iterations on every distinct color."""
+        """Return better centers (k, 3), from a few more iterations on every distinct color."""
         return lloyd(self._channels.T, centers, POLISHING, weights=self._counts).centers
 
     def paint(self, centers: ArrayLike, assigned_by: ArrayLike | None = None) -> Quantized:
@@ -122,7 +122,7 @@ class Picture:
 
 
 def _numbered(channels: Bytes, base: int) -> NDArray[np.int32]:
-    """Red, green and blue (3, ...) as the digits of one number."""
+    """Return one number for each color (3, ...), with red, green and blue as its digits."""
     numbers: NDArray[np.int32] = channels[0].astype(np.int32)
     for channel in channels[1:]:
         numbers *= base

@@ -1,4 +1,4 @@
-"""Many starts on very many points: each runs on a sample first, and only the best different answers go all the way."""
+"""Many starts on very many points: each runs on a sample, and only the best distinct answers run on all points."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -20,13 +20,13 @@ from kmeans_core.support.validation import as_k, as_points, as_whole, count_dist
 
 RACE_FROM, SAMPLE = 80_000, 20_000  # points
 MOST_K = 50  # more clusters would each get too little of the sample
-MET = 0.1  # centers this close, in root mean square errors, are on their way to one answer
-FINALISTS, IN_REACH = 4, 0.002  # at most so many go all the way, if their WCSS is within this share of the leader's
-TRIES, HOPEFUL = 30, 0.01  # at most so many swaps are tried on the sample, and those within this share on all points
+SAME_ANSWER = 0.1  # centers this close, in root mean square errors, will end in the same answer
+FINALISTS, IN_REACH = 4, 0.002  # at most so many run to the end, if their WCSS is within this share of the leader's
+TRIES, PROMISING = 30, 0.01  # at most so many swaps are tried on the sample, and those within this share on all points
 
 
 class Race:
-    """`fit`, `swaps` and `refine` for points (n, d). They are exactly those unless it `uses_sample`.
+    """`fit`, `swaps` and `refine` for many points (n, d). The results differ from theirs only if it `uses_sample`.
 
     >>> race = Race(np.arange(90_000) % 3 * 10 + np.arange(90_000) % 2)
     >>> race.uses_sample(k=3), sorted(race.refine(race.fit(k=3).best).centers.ravel().tolist())
@@ -43,15 +43,18 @@ class Race:
     def fit(
         self, k: int, starts: int = 24, seeding: str = DEFAULT_SEEDING, progress: Progress = None, threads: int = 1
     ) -> Starts:
-        """Each run's `start` is where it ended on the sample. One that fell behind has not `converged`."""
+        """Return the starts.
+
+        Each run's `start` is where it ended on the sample; one dropped early has not `converged`.
+        """
         k, threads = as_k(self._points, k), as_whole(threads, "threads")
         if not self.uses_sample(k):
             return fit(self._points, k, starts, seeding, progress=progress, threads=threads)
         sample, weights = self._sample
-        rehearsed = fit(sample, k, starts, seeding, progress=part(progress, 0, 0.2), weights=weights)
-        entrants, followed = _different(rehearsed, weights.sum())
+        on_sample = fit(sample, k, starts, seeding, progress=part(progress, 0, 0.2), weights=weights)
+        distinct, run_of_start = _distinct_runs(on_sample, weights.sum())
         cloud = Cloud(self._points)
-        firsts = cloud.to_working(np.array([run.centers for run in entrants]))
+        firsts = cloud.to_working(np.array([run.centers for run in distinct]))
 
         def advance(some: Floats, iterations: int, stage: Progress) -> Runs:
             done = in_batches(
@@ -61,21 +64,21 @@ class Race:
 
         runs = advance(firsts, 1 if len(firsts) > 1 else MAX_ITERATIONS, part(progress, 0.2, 0.5))
         leading = runs.wcss.argsort(kind="stable")[:FINALISTS]
-        going = leading[(runs.wcss[leading] <= runs.wcss.min() * (1 + IN_REACH)) & ~runs.converged[leading]]
-        if len(going):
-            finals = advance(firsts[going], MAX_ITERATIONS, part(progress, 0.5, 1))
+        unfinished = leading[(runs.wcss[leading] <= runs.wcss.min() * (1 + IN_REACH)) & ~runs.converged[leading]]
+        if len(unfinished):
+            finals = advance(firsts[unfinished], MAX_ITERATIONS, part(progress, 0.5, 1))
             for field, final in zip(runs, finals, strict=True):
-                field[going] = final
+                field[unfinished] = final
         if progress:
             progress(1.0)
-        return Starts(Runs._make(field[followed] for field in runs))
+        return Starts(Runs._make(field[run_of_start] for field in runs))
 
     def swaps(self, run: Run) -> Iterator[Swap]:
-        """Only the tries that look hopeful on the sample are made."""
+        """Return the tries on all points of those swaps that did well on the sample."""
         check_run(self._points, run)
         if not self.uses_sample(len(run.centers)):
             return swaps(self._points, run)
-        return search(Cloud(self._points), run, self._hopeful_moves)
+        return search(Cloud(self._points), run, self._promising_on_sample)
 
     def refine(self, run: Run, progress: Progress = None) -> Run:
         return best_of(run, self.swaps(run), progress)
@@ -84,7 +87,7 @@ class Race:
     def _sample(self) -> tuple[Floats, Floats]:
         return weighted_sample(self._points, SAMPLE)
 
-    def _hopeful_moves(self, run: Run) -> Iterator[Move]:
+    def _promising_on_sample(self, run: Run) -> Iterator[Move]:
         sample, weights = self._sample
         cloud = Cloud(sample, weights=weights)
         before = finish_from(cloud, run.centers)
@@ -94,26 +97,26 @@ class Race:
         seen = [before]
         for index in tried.wcss.argsort(kind="stable").tolist():
             after = tried.run(index)
-            if after.wcss > before.wcss * (1 + HOPEFUL):
+            if after.wcss > before.wcss * (1 + PROMISING):
                 return
-            if not any(_have_met(after, other, weights.sum()) for other in seen):
+            if not any(_nearly_equal(after, other, weights.sum()) for other in seen):
                 seen.append(after)
                 yield moves[index]
 
 
-def _different(starts: Starts, n: float) -> tuple[list[Run], Indices]:
-    """The best of each set of runs that have met, and which of those stands for each start."""
+def _distinct_runs(starts: Starts, n: float) -> tuple[list[Run], Indices]:
+    """Return the best run of each group of nearly equal runs, and the index of each start's group."""
     kept: list[Run] = []
-    followed = np.empty(len(starts.wcss), dtype=np.intp)
+    run_of_start = np.empty(len(starts.wcss), dtype=np.intp)
     for index in starts.wcss.argsort(kind="stable").tolist():
         run = starts.run(index)
-        followed[index] = next((at for at, other in enumerate(kept) if _have_met(run, other, n)), len(kept))
-        if followed[index] == len(kept):
+        run_of_start[index] = next((at for at, other in enumerate(kept) if _nearly_equal(run, other, n)), len(kept))
+        if run_of_start[index] == len(kept):
             kept.append(run)
-    return kept, followed
+    return kept, run_of_start
 
 
-def _have_met(run: Run, other: Run, n: float) -> bool:
-    """Whether each center of either has one of the other's close by, however small its cluster."""
+def _nearly_equal(run: Run, other: Run, n: float) -> bool:
+    """Return whether every center of each run is close to a center of the other, however small its cluster."""
     squares = ((run.centers[:, None] - other.centers) ** 2).sum(axis=2)
-    return bool(max(squares.min(axis=0).max(), squares.min(axis=1).max()) <= MET**2 * other.wcss / n)
+    return bool(max(squares.min(axis=0).max(), squares.min(axis=1).max()) <= SAME_ANSWER**2 * other.wcss / n)

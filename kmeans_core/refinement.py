@@ -47,7 +47,7 @@ class Move(NamedTuple):
 
 
 def refine(points: ArrayLike, run: Run, progress: Progress = None, *, weights: ArrayLike | None = None) -> Run:
-    """The best run on points (n, d) that `swaps` reaches, or `run` itself if no swap helps.
+    """Return the best run on points (n, d) that `swaps` reaches, or `run` itself if no swap helps.
 
     `progress` is called after each try with an estimate of the share done; to cancel, raise an exception from it.
 
@@ -61,7 +61,7 @@ def refine(points: ArrayLike, run: Run, progress: Progress = None, *, weights: A
 
 
 def swaps(points: ArrayLike, run: Run, *, weights: ArrayLike | None = None) -> Iterator[Swap]:
-    """The search that `refine` makes on points (n, d), try by try. One center or no error leaves nothing to try.
+    """Yield each try of the search that `refine` makes on points (n, d). There are none if k is 1 or WCSS is 0.
 
     >>> from kmeans_core import lloyd
     >>> points = [0, 1, 2, 20, 21, 30, 31]
@@ -105,7 +105,7 @@ def search(cloud: Cloud, run: Run, moves_from: Callable[[Run], Iterator[Move]]) 
 
 
 def promising_moves(cloud: Cloud, run: Run) -> Iterator[Move]:
-    """Which center to move and where, the most promising first."""
+    """Yield which center to move and where, the most promising move first."""
     k = len(run.centers)
     if k == 1 or run.wcss == 0:
         return
@@ -122,7 +122,7 @@ def promising_moves(cloud: Cloud, run: Run) -> Iterator[Move]:
 
 
 def _usefulness(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) -> Floats:
-    """How much the WCSS would rise if each center left, and its points went to their next nearest."""
+    """Return how much the WCSS would rise if each center were removed."""
     next_nearest = np.empty(cloud.n)
     for part in blocks(cloud.n, len(centers), least=1000):
         distances = cloud.squared_distances(centers, part)
@@ -132,7 +132,7 @@ def _usefulness(cloud: Cloud, centers: Floats, labels: Indices, errors: Floats) 
 
 
 def _splits(cloud: Cloud, offsets: Floats, labels: Indices, errors: Floats, k: int) -> tuple[Floats, Floats]:
-    """How much a second center would lower each cluster's error, and where it should go, seen from the first.
+    """Return how much a second center would lower each cluster's error, and its offset from the first.
 
     Each cluster is cut through its center, across the line to its farthest point. A few rounds of 2-means follow.
     """

@@ -73,7 +73,7 @@ def steps(
     weights: ArrayLike | None = None,
     strategy: str = "auto",
 ) -> Iterator[Step]:
-    """The run that `lloyd` makes on points (n, d) from centers (k, d). It ends with an assignment that changes nothing.
+    """Yield each half-step of the run that `lloyd` makes. The last is an assignment that changes nothing.
 
     >>> [(step.phase, step.wcss) for step in steps([0, 2, 9, 11], centers=[0, 9])]
     [('assign', 8.0), ('move', 4.0), ('assign', 4.0)]
@@ -102,7 +102,7 @@ class Runs(NamedTuple):
         return Run(labels.astype(np.intp), centers.copy(), float(wcss), int(iterations), bool(converged), start.copy())
 
     def part(self, rows: slice, k: int) -> "Runs":
-        """Some of the runs, with their first k centers."""
+        """Return some of the runs, with their first k centers."""
         centers, start = self.centers[rows, :k], self.start[rows, :k]
         return Runs(self.labels[rows], centers, self.wcss[rows], self.iterations[rows], self.converged[rows], start)
 
@@ -123,13 +123,13 @@ def finish(
             starts = step.starts[ended]
             labels[starts], centers[starts] = step.labels.take(ended, axis=0), step.centers[ended]
             iterations[starts], converged[starts] = step.moves, step.converged[ended]
-    for home, own in stretches(cloud.homes(count)):
-        errors[own] = final_wcss(cloud, centers[own], labels[own], converged[own], home)
+    for set_index, own in stretches(cloud.set_indices(count)):
+        errors[own] = final_wcss(cloud, centers[own], labels[own], converged[own], set_index)
     return Runs(labels, cloud.to_original(centers), errors, iterations, converged, cloud.to_original(start))
 
 
 def finish_from(cloud: Cloud, centers: Floats) -> Run:
-    """One run from centers (k, d) in original coordinates."""
+    """Return the run from centers (k, d), which are in original coordinates."""
     return finish(cloud, cloud.to_working(centers)[None]).run(0)
 
 

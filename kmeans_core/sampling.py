@@ -1,4 +1,4 @@
-"""Standing in for a large table with some of its rows."""
+"""Samples that represent a large table."""
 
 import numpy as np
 
@@ -16,7 +16,7 @@ ANCHORS, ANCHOR_POOL = 12, 5000  # a rough clustering, and the points that it is
 
 
 def sample_rows(n: int, size: int, seed: int = 0) -> Indices:
-    """`size` of the row numbers below `n`, at random and in rising order; all of them if there are no more.
+    """Return `size` random row numbers below `n`, sorted, or all of them if `n` is no more than `size`.
 
     >>> sample_rows(1000, size=3).shape, sample_rows(2, size=3).tolist()
     ((3,), [0, 1])
@@ -28,7 +28,7 @@ def sample_rows(n: int, size: int, seed: int = 0) -> Indices:
 
 
 def covering_sample(points: Floats, size: int, seed: int) -> Floats:
-    """A random sample, topped up in remote regions, so that a small and distant group is not missed."""
+    """Return a random sample with extra points from remote regions, so that a small, distant group is not missed."""
     if len(points) <= size:
         return points
     pool = points[sample_rows(len(points), POOL, seed)]
@@ -42,7 +42,7 @@ def covering_sample(points: Floats, size: int, seed: int) -> Floats:
     for region, count in enumerate(np.bincount(regions)):
         if 0 < count * size < LEAST_PER_REGION * len(pool):
             squares, inside = cloud.squared_distances(spots[region]), regions == region
-            # Topping up the fringe of a large group would raise a bump there, with a valley before it.
+            # Extra points at the edge of a large group would make a false peak of density there.
             if (squares <= REMOTE**2 * squares[inside].mean()).sum() <= CROWD * count:
                 chances[inside] = LEAST_PER_REGION / count
     sample: Floats = pool[uniform(seed, SAMPLE_STREAMS + 1, len(pool))[0] < chances]
@@ -50,7 +50,7 @@ def covering_sample(points: Floats, size: int, seed: int) -> Floats:
 
 
 def weighted_sample(points: Floats, size: int) -> tuple[Floats, Floats]:
-    """About `size` of the points, and whole weights with which any centers have nearly the WCSS that they have on all.
+    """Return a coreset: about `size` points with whole weights, on which any centers have nearly their full WCSS.
 
     A point's chance rises with its share of a rough clustering's WCSS, and with the smallness of its cluster there
     (sensitivity sampling). So whatever is worth a center is drawn, however few its points.

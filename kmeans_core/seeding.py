@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._fast.plus_plus import QuickDraws, passed
+from kmeans_core._fast.plus_plus import QuickDraws, first_exceeding
 from kmeans_core.support.arrays import Floats, Indices, blocks
 from kmeans_core.support.randomness import uniform
 from kmeans_core.support.ties import first_greatest, first_least
@@ -71,9 +71,9 @@ class PlainDraws:
         self._distances = self._to(first)
 
     def draw(self, draws: Floats) -> Indices:
-        """Turn random numbers (trials, starts) into candidates, each point with a chance in proportion to that."""
+        """Return a candidate for each random number (trials, starts), with chances in proportion to those distances."""
         running = self._distances.cumsum(axis=1)
-        return passed(running, draws * running[:, -1])
+        return first_exceeding(running, draws * running[:, -1])
 
     def add_best(self, candidates: Indices) -> Indices:
         """Make a center of the candidate that leaves the least WCSS, and return its row."""
@@ -123,7 +123,7 @@ def as_seeding(name: object) -> Seeding:
 
 
 def seed_rows(cloud: Cloud, ks: Sequence[int], seeding: Seeding, seed: int, starts: Indices) -> list[Indices]:
-    """A seeding's rows for each of some rising values of k, sharing the picks where it is known to be safe."""
+    """Return the rows that a seeding picks for each of the sorted `ks`, reusing picks where that changes nothing."""
 
     def family(k: int) -> int:  # within a family, more centers only add picks to the same first ones
         return 0 if seeding in (random, plus_plus, farthest) else _trials(k) if seeding is greedy_plus_plus else k
@@ -145,7 +145,7 @@ def seed_centers(
     *,
     weights: ArrayLike | None = None,
 ) -> Floats:
-    """The centers (k, d) among points (n, d) that `fit(...).runs[start]` begins with, in the order of their picking.
+    """Return the first centers (k, d) of `fit(...).runs[start]` on points (n, d), in the order they were picked.
 
     >>> seed_centers([0, 1, 5, 20], k=3, seeding="farthest").tolist()
     [[0.0], [20.0], [5.0]]
@@ -159,7 +159,7 @@ def seed_centers(
 
 
 def chances(points: ArrayLike, centers: ArrayLike, *, weights: ArrayLike | None = None) -> Floats:
-    """The chance (n,) that each of points (n, d) has of being drawn next by k-means++, given centers (m, d) so far.
+    """Return the chance (n,) that k-means++ draws each of points (n, d) next, given centers (m, d) so far.
 
     >>> chances([0, 1, 3], centers=[0]).tolist()
     [0.0, 0.1, 0.9]
@@ -183,10 +183,10 @@ def _any_row(cloud: Cloud, draws: Floats) -> Indices:
 
 
 def _random_by_weight(cloud: Cloud, weights: Floats, draws: Floats) -> Indices:
-    """A point that has come up is put aside: waiting for the others could take as many draws as it has weight."""
+    """Draw by weight without replacement. With replacement, a heavy point could come up very many times."""
     rows, left = np.empty(draws.shape, dtype=np.intp), np.tile(weights, (len(draws), 1))
     for pick, own in enumerate(draws.T):
         running = left.cumsum(axis=1)
-        rows[:, pick] = passed(running, own[None] * running[:, -1])[0]
+        rows[:, pick] = first_exceeding(running, own[None] * running[:, -1])[0]
         left[(cloud.columns == cloud.points[rows[:, pick], :, None]).all(axis=1)] = 0
     return rows

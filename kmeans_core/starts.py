@@ -1,4 +1,4 @@
-"""Many starts at one k, and what they say together."""
+"""Many starts at one k, and statistics over them."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -7,7 +7,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core._fast.batch import PARKED
+from kmeans_core._fast.batch import UNUSED_CENTER
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.strategies import as_strategy
 from kmeans_core.iteration import MAX_ITERATIONS
@@ -45,7 +45,7 @@ class Starts:
         return tuple(map(self.run, range(len(self.wcss))))
 
     def run(self, index: int) -> Run:
-        """One of `runs`, without the memory that all of them take."""
+        """Return one start's run, without building all of `runs`."""
         return self.best if index == self.best_index else self._runs.run(index)
 
     @property
@@ -68,13 +68,13 @@ class Starts:
         return len(self.answers)
 
     def expected_best(self, restarts: int) -> float:
-        """The mean of the best WCSS among `restarts` starts drawn, with replacement, from these."""
+        """Return the mean of the best WCSS among `restarts` starts drawn, with replacement, from these."""
         share_left = np.linspace(1, 0, len(self.wcss) + 1) ** as_whole(restarts, "restarts")
         return float(np.sort(self.wcss) @ -np.diff(share_left))
 
 
 def excess(wcss: float, best: float) -> float:
-    """By what fraction `wcss` exceeds `best`: 0 if they differ only by rounding, negative if it is better."""
+    """Return by what fraction `wcss` exceeds `best`: 0 if they differ only by rounding, negative if it is lower."""
     if math.isclose(wcss, best, rel_tol=TIE):
         return 0.0
     return wcss / best - 1 if best else math.inf
@@ -120,7 +120,7 @@ def fit(
 def fit_several(
     points: ArrayLike, ks: Sequence[int], starts: int = 24, seeding: str = DEFAULT_SEEDING, seed: int = 0
 ) -> list[Starts]:
-    """`fit` on points (n, d) for each of `ks`. On small data they share one batch, which is several times quicker.
+    """Return `fit` on points (n, d) for each of `ks`. Small data share one batch, which is several times quicker.
 
     >>> [starts.best.wcss for starts in fit_several([0, 2, 9, 11], ks=[3, 1])]
     [2.0, 85.0]
@@ -142,7 +142,7 @@ def fit_each(
     strategy: str = "auto",
     threads: int = 1,
 ) -> list[Starts]:
-    """`fit` for each of some rising values of k, with arguments that are already checked."""
+    """Return `fit` for each of the sorted `ks`. The arguments are already checked."""
     each = cloud.n + 8 * ks[-1] * cloud.d  # a start's centers and sums take room too
 
     def run(batch: slice) -> list[Runs]:
@@ -157,7 +157,7 @@ def fit_each(
 def in_batches(
     run: Callable[[slice], Done], cloud: Cloud, starts: int, each: int, threads: int, progress: Progress
 ) -> list[Done]:
-    """Run some starts that take room for `each` numbers, in batches of bounded size and up to `threads` at once."""
+    """Return the results of `run` on batches of starts, up to `threads` at once. A start needs `each` numbers."""
     threads = threads if cloud.n >= THREADS_FROM else 1
     batches = blocks(starts, each, min(BATCH_LABELS, each * math.ceil(starts / threads)))
     finished = []
@@ -173,7 +173,7 @@ def _together(cloud: Cloud, rows: list[Indices], max_iterations: int, strategy: 
     """Run the same starts for several k, each given as rows (starts, k), in one batch."""
     starts, widest = rows[-1].shape
     places = blocks(len(rows) * starts, 1, starts)
-    centers = np.full((len(rows) * starts, widest, cloud.d), PARKED)
+    centers = np.full((len(rows) * starts, widest, cloud.d), UNUSED_CENTER)
     for place, picked in zip(places, rows, strict=True):
         centers[place, : picked.shape[1]] = cloud.points[picked]
     runs = finish(cloud, centers, max_iterations, np.repeat([picked.shape[1] for picked in rows], starts), strategy)

@@ -1,4 +1,4 @@
-"""What each center would claim: its Voronoi cell, and the points that lie in it."""
+"""Each center's Voronoi cell, which the page calls its territory, and the points that lie in it."""
 
 from typing import TypeAlias
 
@@ -24,14 +24,14 @@ class Assigner:
         self._cloud = Cloud(as_points(points))
 
     def labels(self, centers: ArrayLike) -> Labels:
-        """Each point's nearest center (n,), in the smallest unsigned type that holds k."""
+        """Return each point's nearest center (n,), in the smallest unsigned type that holds k."""
         working = self._cloud.to_working(as_centers(self._cloud.points, centers))
         labels: Labels = nearest(self._cloud, working[None])[0]
         return labels
 
 
 def territories(centers: ArrayLike, low: Corner, high: Corner) -> list[Floats]:
-    """One convex polygon (corners, 2) for each of centers (k, 2), cut to the box from `low` to `high`.
+    """Return one convex polygon (corners, 2) for each of centers (k, 2), cut to the box from `low` to `high`.
 
     A center that claims nothing there, such as the later of two on one spot, gets no corners.
 

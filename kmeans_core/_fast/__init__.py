@@ -1,1 +1,1 @@
-"""The same answers as the plain code one folder up, sooner. Nothing here is needed to understand k-means."""
+"""Faster code that gives the same answers as the plain code. You do not need it to understand k-means."""

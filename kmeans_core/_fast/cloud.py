@@ -36,13 +36,13 @@ class Cloud:
         self.columns: Floats = columns
         self.points: Floats = columns.T
 
-    def homes(self, starts: int) -> Indices:
-        """The set that each start of a batch runs on. The sets take equal shares, in order."""
+    def set_indices(self, starts: int) -> Indices:
+        """Return the index of the point set that each start runs on. Each set gets an equal run of the starts."""
         return np.arange(self.sets).repeat(starts // self.sets)
 
-    def rows(self, home: int) -> slice:
-        """Where one set's points are."""
-        return slice(home * self.n, (home + 1) * self.n)
+    def rows(self, set_index: int) -> slice:
+        """Return the rows that hold one set's points."""
+        return slice(set_index * self.n, (set_index + 1) * self.n)
 
     def to_working(self, positions: Floats) -> Floats:
         return (positions - self.origin) / self.unit
@@ -51,7 +51,7 @@ class Cloud:
         return positions * self.unit + self.origin
 
     def squared_distances(self, positions: Floats, rows: slice = slice(None)) -> Floats:
-        """From each of `positions` (..., d) to every point, or to some, by plain differences: shape (..., n)."""
+        """Return the squared distances (..., n) from `positions` (..., d) to the points, by plain differences."""
         columns = self.columns[:, rows]
         total = np.zeros((*positions.shape[:-1], columns.shape[1]))
         for part in blocks(columns.shape[1], positions.size // self.d, CACHE // 2, least=3000):
@@ -61,7 +61,7 @@ class Cloud:
         return total
 
     def weighted(self, values: Floats) -> Floats:
-        """One value for each point (..., n), times the point's weight."""
+        """Return `values` (..., n), each multiplied by its point's weight."""
         return values if self.weights is None else values * self.weights
 
     @cached_property
@@ -71,7 +71,7 @@ class Cloud:
 
     @cached_property
     def middle(self) -> Floats:
-        """A position among the bulk of the points, wherever the outliers are."""
+        """The approximate median of each column, which outliers do not move."""
         sample = np.sort(self.columns[:, :: 1 + len(self.points) // 256])
         return sample[:, sample.shape[1] // 2]
 
@@ -86,7 +86,7 @@ class Cloud:
 
     @cached_property
     def rough(self) -> Expansion:
-        """Squared distances in single precision, unless there are so many columns that it would decide too little."""
+        """Squared distances in single precision, or in double if there are too many columns for it."""
         return Expansion(self.columns, self.middle, np.float32 if self.d <= 200 else np.float64)
 
     @cached_property
@@ -96,7 +96,7 @@ class Cloud:
 
 @cache
 def _keep_freed_memory() -> None:
-    """Show glibc's allocator one large block, never touched, which spares a third of a small sweep's time.
+    """Allocate and free one large block, which makes small sweeps a third faster under glibc.
 
     Until it has seen one, it hands freed memory back to the system and pays to get it again (`man mallopt`).
     """

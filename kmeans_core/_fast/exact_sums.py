@@ -12,7 +12,7 @@ from kmeans_core.support.arrays import CACHE, Floats, Indices, Labels, blocks, s
 
 
 class Sums:
-    """Makes totals (width, starts, k): for each cluster its size, then the sums of each piece of each column."""
+    """Computes totals (width, starts, k): each cluster's size, then the sums of each piece of each column."""
 
     def __init__(self, columns: Floats, n: int, weights: Floats | None) -> None:
         self._weights = weights  # whole numbers, so that a piece times its weight is exact too
@@ -26,37 +26,37 @@ class Sums:
         self._rounders = [1.5 * 2.0 ** (52 - cut * bits) for cut in range(1, cuts + 1)]
         self._width = 1 + (cuts + 1) * self._d
 
-    def count(self, labels: Labels, k: int, homes: Indices) -> Floats:
-        """Add up every point. Rising `homes` say which set each start runs on."""
+    def count(self, labels: Labels, k: int, set_indices: Indices) -> Floats:
+        """Return the totals over all points. The sorted `set_indices` say which set each start runs on."""
         totals = np.zeros((self._width, len(labels), k))
-        for home, own in stretches(homes):
-            self._add(totals[:, own], home * self._n, labels[own])
+        for set_index, own in stretches(set_indices):
+            self._add(totals[:, own], set_index * self._n, labels[own])
         return totals
 
-    def update(self, totals: Floats, previous: Labels, labels: Labels, homes: Indices) -> Floats:
-        """The totals for `labels`, given those for `previous`, which are used up."""
+    def update(self, totals: Floats, previous: Labels, labels: Labels, set_indices: Indices) -> Floats:
+        """Return the totals for `labels`, by changing those for `previous` in place."""
         width, starts, k = totals.shape
         (changes,) = (labels != previous).ravel().nonzero()
         if len(changes) * width * 100 > labels.size * k * (width + 10):  # so many that counting afresh is quicker
-            return self.count(labels, k, homes)
+            return self.count(labels, k, set_indices)
         flat, layers = totals.ravel(), np.arange(0, totals.size, starts * k)[:, None]
         for part in blocks(len(changes), width, CACHE // 2):
             places = changes[part]
             start = places // self._n
-            pieces = self._terms(places + (homes[start] - start) * self._n).ravel()
+            pieces = self._terms(places + (set_indices[start] - start) * self._n).ravel()
             slots = start * k + layers
             np.subtract.at(flat, (slots + previous.take(places)).ravel(), pieces)
             np.add.at(flat, (slots + labels.take(places)).ravel(), pieces)
         return flat.reshape(totals.shape)
 
     def means(self, totals: Floats) -> Floats:
-        """Each cluster's mean (starts, k, d), or zeros if it is empty. That of equal points is exactly that point."""
+        """Return each cluster's mean (starts, k, d), or zeros if it is empty. Equal points give exactly that point."""
         shares = (totals[1:] / np.maximum(totals[0], 1)).reshape(-1, self._d, *totals.shape[1:])
         means: Floats = reduce(np.add, shares)
         return means.transpose(1, 2, 0)
 
     def pieces(self) -> Floats:
-        """Each point as the pieces (n, pieces, d) that add up to it."""
+        """Return each point as the pieces (n, pieces, d) that add up to it."""
         return self._terms(slice(None))[1:].T.reshape(self._n, -1, self._d)
 
     def _add(self, totals: Floats, first: int, labels: Labels) -> None:
@@ -69,7 +69,7 @@ class Sums:
                 totals[:, some] += (members.reshape(-1, len(pieces)) @ pieces).reshape(k, -1, width).T
 
     def _terms(self, rows: slice | Indices) -> Floats:
-        """What some points add to the totals: (width, rows)."""
+        """Return what these points add to the totals, with shape (width, rows)."""
         columns = self._columns[:, rows] if isinstance(rows, slice) else self._columns.take(rows, axis=1)
         pieces = np.empty((self._width, columns.shape[1]))
         pieces[0] = 1

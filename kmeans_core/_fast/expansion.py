@@ -25,11 +25,11 @@ class Expansion:
         offsets, lengths = self.terms[:d], self.terms[d]
         np.subtract(columns, self._middle, out=offsets)
         np.einsum("dn,dn->n", offsets, offsets, out=lengths)
-        lengths += np.finfo(dtype).tiny / self.rounding  # drowns whatever is lost to underflow
+        lengths += np.finfo(dtype).tiny / self.rounding  # larger than any error from underflow
         self.terms[-1] = 1
 
     def weighted(self, weights: Floats | None) -> "Expansion":
-        """The same, with each point's distances times its weight."""
+        """Return a copy in which each point's distances are multiplied by its weight."""
         if weights is None:
             return self
         scaled = copy.copy(self)
@@ -43,7 +43,7 @@ class Expansion:
         return float(self.terms[-2].sum())
 
     def factors(self, coordinates: Floats, lift: int = 0) -> Rough:
-        """One row for each center, given by `coordinates` (d, a, b). A `lift` adds so many |x|² to the product."""
+        """Return a row for each center in `coordinates` (d, a, b). The product then gains `lift` × |x|²."""
         d = len(coordinates)
         offsets = np.subtract(coordinates, self._middle[:, None], order="C").reshape(d, -1)
         factors = np.empty((d + 2, offsets.shape[1]), self.terms.dtype)

@@ -6,10 +6,10 @@ A point whose center leads the runner-up by some distance keeps its label until 
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._fast.nearest import LIFT, clear_winners, label_type, margin, nearest, pair_scores, settle
+from kmeans_core._fast.nearest import LIFT, label_type, least_scores, margin, nearest, pair_scores, settle
 from kmeans_core.support.arrays import SCORES, Floats, Indices, Labels, Rough, blocks
 
-CALM = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
+FEW_CHANGES = 0.04  # tracking begins once an assignment changes less than this share of labels, divided by d
 PLAIN_ROUNDS = 4  # and not sooner than this: a short run would not repay the first look at every lead
 
 
@@ -20,25 +20,25 @@ class Hamerly:
         starts, k, _ = centers.shape
         self._cloud, self._centers, self._rounds = cloud, centers.copy(), 0
         self._labels = np.full((starts, cloud.n), k, label_type(k))
-        self._calm, self._plain_rounds = np.full(starts, eager), 1 if eager else PLAIN_ROUNDS
+        self._is_tracked, self._plain_rounds = np.full(starts, eager), 1 if eager else PLAIN_ROUNDS
         self._drift = np.zeros(starts)  # the most that any lead can have shrunk since tracking began
         self._safe = np.zeros((starts, cloud.n), np.float32)  # the drift up to which each label holds
 
     def nearest(self, starts: Indices, centers: Floats) -> Labels:
-        """Labels for those of the batch's `starts` that are still running, given their `centers`."""
+        """Return the labels for the `starts` that are still running, given their `centers`."""
         self._rounds += 1
-        calm = self._calm[starts] & (self._rounds > self._plain_rounds)
-        if calm.any():
-            self._review(starts[calm], centers[calm])
-        if not calm.all():
-            restless, labels = starts[~calm], nearest(self._cloud, centers[~calm])
-            changes = np.array([np.count_nonzero(changed) for changed in labels != self._labels[restless]])
-            self._calm[restless] |= changes < CALM * self._cloud.n / self._cloud.d
-            self._labels[restless] = labels
+        tracked = self._is_tracked[starts] & (self._rounds > self._plain_rounds)
+        if tracked.any():
+            self._update_tracked(starts[tracked], centers[tracked])
+        if not tracked.all():
+            untracked, labels = starts[~tracked], nearest(self._cloud, centers[~tracked])
+            changes = np.array([np.count_nonzero(changed) for changed in labels != self._labels[untracked]])
+            self._is_tracked[untracked] |= changes < FEW_CHANGES * self._cloud.n / self._cloud.d
+            self._labels[untracked] = labels
         self._centers[starts] = centers
         return self._labels[starts]
 
-    def _review(self, starts: Indices, centers: Floats) -> None:
+    def _update_tracked(self, starts: Indices, centers: Floats) -> None:
         shifts = np.sort(np.linalg.norm(centers - self._centers[starts], axis=2))
         self._drift[starts] += shifts[:, -2:].sum(axis=1)  # at worst, a point's own center left and another came
         drifts = self._drift[starts].astype(np.float32)
@@ -52,10 +52,14 @@ class Hamerly:
 
 
 def _with_leads(cloud: Cloud, centers: Floats, starts: Indices, rows: Indices) -> tuple[Labels, Rough]:
-    """For pairs of a start and a point, sorted by start: the label, and at least how much farther the runner-up is."""
+    """Return a label for each pair of a start and a point, and a lower bound on how much farther the second-nearest
+    center is.
+
+    The pairs are sorted by start.
+    """
     terms = cloud.rough.terms.take(rows, axis=1)
     scores = pair_scores(cloud.rough, centers, starts, terms)
-    labels, least = clear_winners(cloud.rough, scores, k=centers.shape[1])
+    labels, least = least_scores(cloud.rough, scores, k=centers.shape[1])
     settle(cloud, centers, labels, starts, rows)
     scores.ravel()[labels.astype(np.intp) * len(rows) + np.arange(len(rows))] = np.finfo(scores.dtype).max
     doubt, lift = margin(cloud.rough), LIFT * terms[-2]

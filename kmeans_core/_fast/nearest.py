@@ -18,33 +18,33 @@ LIFT = 3  # a score is |x − c|² + 3|x|², which makes `Expansion.rounding` a 
 
 
 def nearest(cloud: Cloud, centers: Floats, ks: Indices | None = None) -> Labels:
-    """Labels (starts, n) for centers (starts, k, d). Rising `ks` may say how many of each start's are in use."""
+    """Return labels (starts, n) for centers (starts, k, d). The sorted `ks` say how many centers each start uses."""
     labels = screen(cloud.rough, centers, ks)
     (unclear,) = (labels.ravel() == centers.shape[1]).nonzero()
     if len(unclear):
-        labels.ravel()[unclear] = _plainly(cloud, centers, *np.divmod(unclear, cloud.n))
+        labels.ravel()[unclear] = _exact_labels(cloud, centers, *np.divmod(unclear, cloud.n))
     return labels
 
 
-def nearest_at_home(cloud: Cloud, centers: Floats, homes: Indices) -> Labels:
-    """`nearest` in a cloud of several small sets, where each start sees only the set that `homes` names."""
+def nearest_in_own_set(cloud: Cloud, centers: Floats, set_indices: Indices) -> Labels:
+    """Return labels as `nearest` does, for several small sets. Each start sees only its set in `set_indices`."""
     (starts, k, d), n, points = centers.shape, cloud.n, cloud.rough
     labels = np.empty((starts, n), label_type(k))
     factors = points.factors(centers.T, LIFT).reshape(k, starts, -1).copy()
     terms = points.terms.reshape(d + 2, -1, n).swapaxes(0, 1)
     for some in blocks(starts, n, SCORES):  # each center's scores are a product of their own
         scores = np.empty((k, some.stop - some.start, n), terms.dtype)
-        for home, own in stretches(homes[some]):
-            np.matmul(factors[:, some][:, own], terms[home], out=scores[:, own])
-        labels[some] = clear_winners(points, scores.reshape(k, -1), k)[0].reshape(-1, n)
+        for set_index, own in stretches(set_indices[some]):
+            np.matmul(factors[:, some][:, own], terms[set_index], out=scores[:, own])
+        labels[some] = least_scores(points, scores.reshape(k, -1), k)[0].reshape(-1, n)
     owners, rows = np.divmod((labels.ravel() == k).nonzero()[0], n)
-    labels[owners, rows] = _plainly(cloud, centers, owners, rows + n * homes[owners])
+    labels[owners, rows] = _exact_labels(cloud, centers, owners, rows + n * set_indices[owners])
     return labels
 
 
 @np.errstate(over="ignore", invalid="ignore")  # a center too far for single precision leaves the label unclear
 def screen(points: Expansion, centers: Floats, ks: Indices | None = None) -> Labels:
-    """The labels (starts, n) that the scores make clear."""
+    """Return labels (starts, n) from the approximate scores, with k wherever rounding leaves doubt."""
     (starts, k, d), n = centers.shape, points.terms.shape[1]
     labels = np.empty((starts, n), label_type(k))
     factors = points.factors(centers.T, LIFT).reshape(k, starts, -1)
@@ -54,12 +54,12 @@ def screen(points: Expansion, centers: Floats, ks: Indices | None = None) -> Lab
         own = factors[:used, some].reshape(-1, d + 2)
         for part in parts:
             scores = (own @ points.terms[:, part]).reshape(used, -1)
-            labels[some, part] = clear_winners(points, scores, k)[0].reshape(-1, part.stop - part.start)
+            labels[some, part] = least_scores(points, scores, k)[0].reshape(-1, part.stop - part.start)
     return labels
 
 
 def pair_scores(points: Expansion, centers: Floats, starts: Indices, terms: Rough) -> Rough:
-    """Scores (k, points) for chosen terms (d + 2, len(starts), ...), each for its own one of the sorted `starts`."""
+    """Return scores (k, points) for terms (d + 2, len(starts), ...), each against the centers of its own start."""
     count, k, d = centers.shape
     factors, each = points.factors(centers.T, LIFT).reshape(k, count, -1), terms[0, 0].size
     terms = terms.reshape(d + 2, -1)
@@ -70,8 +70,8 @@ def pair_scores(points: Expansion, centers: Floats, starts: Indices, terms: Roug
     return scores
 
 
-def clear_winners(points: Expansion, scores: Rough, k: int) -> tuple[Labels, Rough]:
-    """For each column of scores: which row is least, or k if that is unclear; and the least score."""
+def least_scores(points: Expansion, scores: Rough, k: int) -> tuple[Labels, Rough]:
+    """Return the row of each column's least score, or k if rounding leaves doubt, and that score."""
     least = np.minimum.reduce(scores)
     close = (scores <= least * (1 + margin(points))).view(np.uint8)
     # Arithmetic on bytes is many times faster than `argmin` over a short axis.
@@ -81,14 +81,14 @@ def clear_winners(points: Expansion, scores: Rough, k: int) -> tuple[Labels, Rou
 
 
 def settle(cloud: Cloud, centers: Floats, labels: Labels, starts: Indices, rows: Indices) -> None:
-    """Fill in those of `labels` that are unclear. Each is for one of `starts` and one of `rows`."""
+    """Replace each label that is in doubt by the exact one. Label i belongs to `starts[i]` and `rows[i]`."""
     (unclear,) = (labels == centers.shape[1]).nonzero()
     if len(unclear):
-        labels[unclear] = _plainly(cloud, centers, starts[unclear], rows[unclear])
+        labels[unclear] = _exact_labels(cloud, centers, starts[unclear], rows[unclear])
 
 
 def margin(points: Expansion) -> float:
-    """Scores this close, relatively, may be in the wrong order or tied."""
+    """Return the relative difference below which two scores may be tied or in the wrong order."""
     return 2.5 * points.rounding + 2 * TIE
 
 
@@ -97,8 +97,8 @@ def label_type(k: int) -> np.dtype[np.unsignedinteger]:
     return np.min_scalar_type(k)
 
 
-def _plainly(cloud: Cloud, centers: Floats, starts: Indices, rows: Indices) -> Indices:
-    """Settle close calls. Each of `rows` is measured against the centers of its own one of `starts`."""
+def _exact_labels(cloud: Cloud, centers: Floats, starts: Indices, rows: Indices) -> Indices:
+    """Return exact labels, by measuring each of `rows` against the centers of its own start."""
     labels = np.empty_like(rows)
     for part in blocks(len(rows), centers[0].size):
         # Gathered column by column, which is the layout that NumPy is quickest on.

@@ -35,12 +35,12 @@ class QuickDraws:
         running = (self._chunks @ np.ones(width)).cumsum(axis=1)
         self._wcss = running[:, -1]
         targets = draws * self._wcss
-        chunk = passed(running, targets)
+        chunk = first_exceeding(running, targets)
         targets -= np.where(chunk > 0, running[each, chunk - 1], 0)
         running = self._chunks[each, chunk].cumsum(axis=2)
         clearance = np.minimum(np.abs(running - targets[:, :, None]).min(axis=2), targets).min(axis=0)
-        self.unsure |= clearance <= self._blur(self._fine)
-        rows: Indices = np.minimum(chunk * width + passed(running, targets), cloud.n - 1)
+        self.unsure |= clearance <= self._rounding_bound(self._fine)
+        rows: Indices = np.minimum(chunk * width + first_exceeding(running, targets), cloud.n - 1)
         return rows
 
     def add_best(self, candidates: Indices) -> Indices:
@@ -59,7 +59,7 @@ class QuickDraws:
         return self._cloud.rough.weighted(self._cloud.weights)
 
     def _compare(self, expansion: Expansion, positions: Floats, starts: slice | Mask) -> tuple[Indices, Mask]:
-        """For some starts: which of `positions` (trials, starts, d) leaves the least WCSS, and if that is too close."""
+        """Return which of `positions` (trials, starts, d) leaves the least WCSS, and whether rounding leaves doubt."""
         factors, wcss = expansion.factors(positions.transpose(2, 0, 1)), np.zeros(positions.shape[:2])
         for part in blocks(self._cloud.n, wcss.size, SCORES, least=1000):
             options = (factors @ expansion.terms[:, part]).reshape(*wcss.shape, -1)
@@ -67,16 +67,16 @@ class QuickDraws:
             wcss += options.sum(axis=2)
         best, each = first_least(np.abs(wcss), axis=0), np.arange(positions.shape[1])
         elsewhere = (positions != positions[best, each]).any(axis=2)
-        rivals = elsewhere & (wcss <= wcss[best, each] + self._blur(expansion)[starts])
+        rivals = elsewhere & (wcss <= wcss[best, each] + self._rounding_bound(expansion)[starts])
         return best, rivals.any(axis=0)
 
-    def _blur(self, expansion: Expansion) -> Floats:
-        """How far apart rounding can put two sums of distances that are tied."""
+    def _rounding_bound(self, expansion: Expansion) -> Floats:
+        """Return the largest difference that rounding can make between two equal sums of distances."""
         return 2 * expansion.rounding * (3 * expansion.total + 4 * self._wcss) + 2 * TIE * self._wcss
 
 
-def passed(running: Floats, targets: Floats) -> Indices:
-    """Where each of `targets` falls in its running total."""
+def first_exceeding(running: Floats, targets: Floats) -> Indices:
+    """Return the index at which each running total first exceeds its target."""
     beyond = running > targets[:, :, None]
     beyond[:, :, -1] = True
     places: Indices = beyond.argmax(axis=2)

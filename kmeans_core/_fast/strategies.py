@@ -3,7 +3,7 @@
 from kmeans_core._fast.batch import Batch, Search
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core._fast.hamerly import Hamerly
-from kmeans_core._fast.nearest import nearest, nearest_at_home
+from kmeans_core._fast.nearest import nearest, nearest_in_own_set
 from kmeans_core._fast.tiles import Tiles
 from kmeans_core.iteration import Plain, Strategy
 from kmeans_core.support.arrays import Floats, Indices
@@ -27,7 +27,7 @@ def as_strategy(name: object, cloud: Cloud) -> str:
 
 
 def make_strategy(name: str, cloud: Cloud, centers: Floats, ks: Indices, stepping: bool = False) -> Strategy:
-    """One that is asked for by name takes its shortcut at once. Under "auto", it first waits to see if that pays."""
+    """Return the strategy of that name. It uses its shortcut at once, or under "auto" only when that saves time."""
     starts, k, _ = centers.shape
     eager, name = name != "auto", _suitable(cloud, starts, k, stepping) if name == "auto" else name
     if name == "plain":
@@ -52,6 +52,6 @@ def _suitable(cloud: Cloud, starts: int, k: int, stepping: bool) -> str:
 
 def _by_matrix(cloud: Cloud, ks: Indices) -> Search:
     if cloud.sets > 1:
-        homes = cloud.homes(len(ks))
-        return lambda starts, centers: nearest_at_home(cloud, centers, homes[starts])
+        set_indices = cloud.set_indices(len(ks))
+        return lambda starts, centers: nearest_in_own_set(cloud, centers, set_indices[starts])
     return lambda starts, centers: nearest(cloud, centers, ks[starts])

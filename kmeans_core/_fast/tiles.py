@@ -6,7 +6,7 @@ A territory is convex, so if a tile's four corners lie clearly inside it, all th
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core._fast.nearest import clear_winners, label_type, nearest, pair_scores, screen, settle
+from kmeans_core._fast.nearest import label_type, least_scores, nearest, pair_scores, screen, settle
 from kmeans_core.support.arrays import SCORES, Floats, Indices, Labels, blocks
 from kmeans_core.support.lazy import cached_property
 
@@ -22,7 +22,7 @@ class Tiles:
         self._plain_left = 1 if eager or "tiling" in vars(cloud) else SORTING_COST
 
     def nearest(self, starts: Indices, centers: Floats) -> Labels:
-        """Labels for those of the batch's `starts` that are still running, given their `centers`."""
+        """Return the labels for the `starts` that are still running, given their `centers`."""
         if self._plain_left > 0:
             self._plain_left -= len(starts)
             self._labels[starts] = labels = nearest(self._cloud, centers)
@@ -38,26 +38,26 @@ class Tiles:
 
     @cached_property
     def _tiled(self) -> Labels:
-        """The same labels, tile by tile."""
+        """The labels, arranged by tile."""
         return self._labels.take(self._cloud.tiling.rows, axis=1)
 
     @cached_property
     def _owners(self) -> Labels:
-        """The center that each tile was last known to belong to whole."""
+        """For each tile, the center that all its points last belonged to, or k if they differed."""
         return self._agreed(self._tiled.min(axis=2), self._tiled.max(axis=2))
 
     def _agreed(self, labels: Labels, others: Labels) -> Labels:
-        """The label where both are the same, and k, which stands for unclear, elsewhere."""
+        """Return the label where both arrays agree, and k elsewhere."""
         agreed: Labels = np.maximum(labels, (labels != others) * labels.dtype.type(self._k))
         return agreed
 
     def _relabel(self, starts: Indices, centers: Floats, places: Indices, tiles: Indices) -> None:
-        """Look at the points of `tiles`, each for the start at one of `places` in `starts`."""
+        """Compute the labels of the points in `tiles`. Tile i is for the start `starts[places[i]]`."""
         cloud, (count, size) = self._cloud, self._cloud.tiling.rows.shape
         labels = np.empty((len(tiles), size), label_type(self._k))
         for part in blocks(len(tiles), size * self._k, SCORES):
             scores = pair_scores(cloud.rough, centers, places[part], cloud.tiling.terms.take(tiles[part], axis=1))
-            labels[part] = clear_winners(cloud.rough, scores, self._k)[0].reshape(-1, size)
+            labels[part] = least_scores(cloud.rough, scores, self._k)[0].reshape(-1, size)
         before = self._tiled.reshape(-1, size).take(starts[places] * count + tiles, axis=0)
         (changed,) = (labels != before).ravel().nonzero()
         at, point = np.divmod(changed, size)

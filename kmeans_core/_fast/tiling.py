@@ -9,7 +9,7 @@ from kmeans_core.support.arrays import Floats, Indices
 
 
 class Tiling:
-    """Upright strips, each cut across into tiles. The last is filled up with copies of one point."""
+    """Vertical strips, each cut into tiles. The last tile is padded with copies of one point."""
 
     def __init__(self, columns: Floats, middle: Floats, rough: Expansion) -> None:
         (x, y), n = columns, columns.shape[1]

@@ -53,7 +53,7 @@ def dbscan(points: ArrayLike, radius: float, neighbors: int = 5) -> Density:
 
 
 def suggest_radius(points: ArrayLike, neighbors: int = 5) -> float:
-    """A first radius to try: one that makes core points of about 95% of the distinct points.
+    """Return a first radius to try: one at which about 95% of the distinct points are core points.
 
     >>> suggest_radius([0, 1, 2, 3], neighbors=2)
     1.0
@@ -67,7 +67,7 @@ def suggest_radius(points: ArrayLike, neighbors: int = 5) -> float:
 
 
 def _neighborhoods(points: Floats, radius: float) -> tuple[Mask, Indices]:
-    """Which pairs (n, n) are within `radius`, and each point's count of them.
+    """Return which pairs (n, n) are within `radius`, and each point's number of neighbors.
 
     The points are sorted along their widest column, so each needs measuring only against a window of the others.
     """

@@ -35,7 +35,7 @@ class Mixture:
 
 
 def mixture(points: ArrayLike, k: int, seed: int = 0, *, progress: Progress = None) -> Mixture:
-    """Fit k Gaussians, each stretched and tilted as it likes, to points (n, d).
+    """Fit k Gaussians with full covariance matrices to points (n, d).
 
     >>> found = mixture([0, 1, 2, 20, 24, 28], k=2)
     >>> found.labels.tolist(), found.means.round(2).tolist(), found.covariances.round(2).tolist()
@@ -69,7 +69,10 @@ def mixture(points: ArrayLike, k: int, seed: int = 0, *, progress: Progress = No
 
 
 def expect(logs: Floats) -> tuple[Floats, float]:
-    """The soft `assign`: from the logs (k, n) of weight × density, each point's shares, and the log-likelihood."""
+    """Return each point's responsibilities and the log-likelihood, from the logs (k, n) of weight × density.
+
+    This is the E step, a soft `assign`.
+    """
     peaks = logs.max(axis=0)
     shares = np.exp(np.maximum(logs - peaks, -60))  # underflow is slow
     totals = shares.sum(axis=0)
@@ -77,7 +80,10 @@ def expect(logs: Floats) -> tuple[Floats, float]:
 
 
 def maximize(points: Floats, shares: Floats) -> tuple[Floats, Floats, Floats]:
-    """The soft `move`: the weight, mean and covariance of the points that each row of `shares` (k, n) holds."""
+    """Return each Gaussian's weight, mean and covariance, from the responsibilities `shares` (k, n).
+
+    This is the M step, a soft `move`.
+    """
     sizes = shares.sum(axis=1) + 1e-15
     means = shares @ points / sizes[:, None]
     offsets = points.T - means[:, :, None]  # (k, d, n)
@@ -85,7 +91,7 @@ def maximize(points: Floats, shares: Floats) -> tuple[Floats, Floats, Floats]:
 
 
 def log_densities(points: Floats, means: Floats, covariances: Floats) -> Floats:
-    """The log of each Gaussian's density at each point: (k, n)."""
+    """Return the log of each Gaussian's density at each point: (k, n)."""
     roots = np.linalg.cholesky(covariances)
     deviations = np.linalg.inv(roots) @ (points.T - means[:, :, None])  # (k, d, n), in standard deviations
     log_volumes = np.log(math.sqrt(2 * math.pi) * roots.diagonal(axis1=1, axis2=2)).sum(axis=1)
@@ -103,7 +109,10 @@ class Fitted(NamedTuple):
 def expectation_maximization(
     improve: Callable[[Floats], Floats], shares: Floats, rounds: int, settled: float
 ) -> Fitted:
-    """Take turns until the log-likelihood gains less than `settled`. `improve` fits a model, and returns its logs."""
+    """Alternate the two steps until the log-likelihood gains less than `settled`.
+
+    `improve` is the M step, and returns the logs of weight × density.
+    """
     likelihood = -math.inf
     for _ in range(rounds):
         logs, fitted_to, previous = improve(shares), shares, likelihood

@@ -20,7 +20,7 @@ Merge: TypeAlias = tuple[float, int, int]  # its height, and a point of each clu
 
 
 def _ward(to_a: Floats, to_b: Floats, apart: float, size_a: float, size_b: float, sizes: Floats) -> Floats:
-    """The root of twice the rise in WCSS that a merge would cause."""
+    """Return Ward's distance: the square root of twice the rise in WCSS that a merge would cause."""
     share = 1 / (size_a + size_b + sizes)
     squares = (sizes + size_a) * share * to_a * to_a + (sizes + size_b) * share * to_b * to_b
     return np.sqrt(np.abs(squares - sizes * share * apart * apart))
@@ -44,7 +44,7 @@ class Hierarchy:
 
     @cached_property
     def labels(self) -> Indices:
-        """(n,), with the clusters numbered in the order of their first points."""
+        """Each point's cluster (n,). The clusters are numbered in the order of their first points."""
         n = len(self.merges) + 1
         tops = list(range(2 * n - 1))
         for node, (a, b) in reversed(list(enumerate(self.merges[: n - self.k].tolist(), start=n))):
@@ -67,7 +67,7 @@ class Hierarchy:
         return np.array(positions, dtype=np.float64)
 
     def cut(self, k: int) -> "Hierarchy":
-        """The same tree, with its last k − 1 merges undone."""
+        """Return the same tree cut into k clusters, by undoing its last k − 1 merges."""
         if as_whole(k, "k") > len(self.merges) + 1:
             raise ValueError(f"k = {k} is impossible: the tree has {len(self.merges) + 1} points")
         return Hierarchy(self.merges, self.heights, int(k))
@@ -108,7 +108,7 @@ def _squared_distances(columns: Floats, point: Floats) -> Floats:
 
 
 def _spanning_tree(cloud: Cloud) -> Iterator[Merge]:
-    """Single linkage: grow one tree, always by the point that is nearest to it (Prim 1957).
+    """Find the merges of single linkage as a minimum spanning tree (Prim 1957).
 
     At that point's height it is in one cluster with the point before it, so the two can stand for the merge.
     """
@@ -123,7 +123,7 @@ def _spanning_tree(cloud: Cloud) -> Iterator[Merge]:
 
 
 def _mutual_neighbors(cloud: Cloud, update: Update) -> Iterator[Merge]:
-    """Each merge; the later of its two points goes on to stand for both clusters.
+    """Find the merges of mutual nearest neighbors. A merged cluster is then known by the later of its two points.
 
     Following nearest neighbors ends at two clusters that are each other's. They would merge sooner or later, so they
     may as well now, which takes n² steps in all and not n³ (the nearest-neighbor chain; Murtagh 1983).
@@ -149,7 +149,7 @@ def _mutual_neighbors(cloud: Cloud, update: Update) -> Iterator[Merge]:
 
 
 class _Distances:
-    """Those between all clusters. A row is made when first asked for and reused after a merge, so few are held."""
+    """The distances between clusters. To save memory, a row is computed on first use and reused after a merge."""
 
     def __init__(self, cloud: Cloud) -> None:
         self._cloud, self._rows = cloud, np.empty((0, cloud.n))

@@ -46,7 +46,7 @@ class Sweep:
 
 
 def drops(wcss: ArrayLike) -> Floats:
-    """The share of WCSS that each step from k to k + 1 removes: (k_max,) gives (k_max − 1,).
+    """Return the share of WCSS that each step from k to k + 1 removes: (k_max,) gives (k_max − 1,).
 
     >>> drops([64, 32, 8]).tolist()
     [0.5, 0.75]
@@ -96,6 +96,6 @@ def sweep_of(points: Floats, fits: Iterable[Starts]) -> Sweep:
 
 
 def _split(points: Floats, run: Run) -> Run:
-    """Add a center at the worst-served point. That splits its cluster, and can only lower the WCSS."""
+    """Return a run with one more center, at the point farthest from its own. That can only lower the WCSS."""
     worst = first_greatest(squared_errors(points, run.centers, run.labels))
     return lloyd(points, np.vstack([run.centers, points[worst]]))

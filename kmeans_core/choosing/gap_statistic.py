@@ -1,4 +1,4 @@
-"""The gap statistic (Tibshirani, Walther & Hastie 2001): how much better k-means does here than on even noise."""
+"""The gap statistic (Tibshirani, Walther & Hastie 2001): how much better k-means does here than on uniform noise."""
 
 from dataclasses import dataclass
 
@@ -35,14 +35,16 @@ class Gap:
 
 
 def defined_pick(curve: Floats, k: int) -> int | None:
-    """`k`, unless the curve gives out at it or just after it, where the fit becomes perfect."""
+    """Return `k`, or None if the curve is undefined at k or k + 1 because the fit is perfect there."""
     return None if np.isnan(curve[k - 1 : k + 1]).any() else k
 
 
 def gap_statistic(
     points: ArrayLike, k_max: int = 8, references: int = 100, starts: int = 24, seed: int = 0, progress: Progress = None
 ) -> Gap:
-    """Compare log WCSS with its mean over `references` (the paper's B) uniform sets in the points' own tilted box.
+    """Return the gap between log WCSS and its mean over `references` (the paper's B) uniform sets.
+
+    Those fill the points' bounding box along their principal axes.
 
     `points` are (n, d); the values and errors are (k_max,).
 
@@ -69,7 +71,7 @@ def gap_statistic(
 
 
 def _best(cloud: Cloud, k: int, starts: int, seed: int) -> Floats:
-    """Each set's best WCSS. The starts are random rows, as in R; the same row numbers serve every set."""
+    """Return each set's best WCSS. The starts are random rows, as in R; the same row numbers serve every set."""
     sets, found = cloud.points.reshape(cloud.sets, cloud.n, cloud.d), []
     for batch in blocks(starts if k > 1 else 1, cloud.n, BATCH_LABELS):
         rows = random(cloud, k, seed, np.arange(batch.start, batch.stop))

@@ -7,7 +7,7 @@ from operator import attrgetter
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core.choosing.mixture import MOST_BACKGROUND, Bumps, bells_bic, bic, fit_mixture
+from kmeans_core.choosing.mixture import MOST_BACKGROUND, SphericalMixture, bic, fit_mixture, full_covariance_bic
 from kmeans_core.choosing.neighbors import lie_in_strands, most_isolated
 from kmeans_core.choosing.repeated_values import unrounded, without_copies
 from kmeans_core.choosing.valleys import Valleys
@@ -117,14 +117,14 @@ def _round_bumps(
     runs = _rough_fits(points[core], range(1, min(most, limit) + 1), STARTS, seed)
     runs += _rough_fits(points[core], [k for k in MANY_BUMPS if most < k <= limit / 3], 2, seed)
 
-    def fitted(run: Run) -> Bumps:
+    def fitted(run: Run) -> SphericalMixture:
         labels = np.full(n, -1)
         labels[core] = run.labels
         return fit_mixture(points, labels, even)
 
     mixture = min(map(fitted, reporting(runs, progress)), key=attrgetter("bic"))
     bumps = _valleys(points, mixture.logs[1:], mixture.logs.argmax(axis=0) == 0)
-    rivals = [bells_bic(points, bumps.groups(depth), even) for depth in (np.inf, FAINT, CLEAR)]
+    rivals = [full_covariance_bic(points, bumps.groups(depth), even) for depth in (np.inf, FAINT, CLEAR)]
     bell = -np.log(2 * np.pi * np.e * points.var(axis=0)).sum() / 2  # like the box, it lies along the axes
     return bumps, bool(
         mixture.bic + CONVINCING <= min(bic(n * max(even, bell), 2 * d, n), *rivals)

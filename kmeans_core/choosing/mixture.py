@@ -1,4 +1,4 @@
-"""Round Gaussian bumps fitted to a k-means answer, and their BIC (Schwarz 1978)."""
+"""A mixture of spherical Gaussians fitted to a k-means answer, and its BIC (Schwarz 1978)."""
 
 import math
 from dataclasses import dataclass
@@ -10,13 +10,13 @@ from kmeans_core.support.arrays import Floats, Indices
 
 ROUNDS = 20
 SETTLED = 0.1  # a gain in log-likelihood too small to change a comparison
-MOST_BACKGROUND = 0.1  # its weight beside the bumps'; any more, and it swallows stretched groups
-LEAST_VARIANCE = 1e-14  # for points of about unit size; keeps a bump of equal points finite
+MOST_BACKGROUND = 0.1  # of the components' weight; with more, it would absorb stretched groups
+LEAST_VARIANCE = 1e-14  # for points of about unit size; keeps a component of equal points finite
 
 
 @dataclass(frozen=True, eq=False)
-class Bumps:
-    logs: Floats  # (1 + k, n): the log of share × density at each point, for the background and then each bump
+class SphericalMixture:
+    logs: Floats  # (1 + k, n): the log of share × density at each point, for the background and then each component
     bic: float  # less is better
 
 
@@ -24,8 +24,8 @@ def bic(log_likelihood: float, parameters: int, n: int) -> float:
     return parameters * math.log(n) - 2 * log_likelihood
 
 
-def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) -> Bumps:
-    """Give each cluster a bump with its own share, center and spread, and improve them by expectation-maximization.
+def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) -> SphericalMixture:
+    """Return a mixture with a spherical Gaussian for each cluster, improved by expectation-maximization.
 
     `background` is the log density of an even scatter, which begins with the points labeled −1.
     `points` are (n, d) and `labels` (n,).
@@ -44,7 +44,7 @@ def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) 
         centers = shares[1:] @ points / sizes[1:, None]
         squares = np.maximum(lengths - 2 * centers @ points.T + (centers**2).sum(axis=1)[:, None], 0)
         scatter = np.einsum("ij,ij->i", shares[1:], squares)
-        # One imagined point of average scatter keeps a bump from shrinking onto a few points.
+        # One imagined point of average scatter keeps a component from shrinking onto a few points.
         variances = (scatter + scatter.sum() / n) / (d * (sizes[1:] + 1)) + LEAST_VARIANCE
         logs = np.empty((k + 1, n))
         logs[0] = background
@@ -54,11 +54,11 @@ def fit_mixture(points: Floats, labels: Indices, background: float = -math.inf) 
         return logs
 
     found = expectation_maximization(improve, shares, ROUNDS, SETTLED)
-    return Bumps(found.logs, bic(found.log_likelihood, k * (d + 2) - 1, n))
+    return SphericalMixture(found.logs, bic(found.log_likelihood, k * (d + 2) - 1, n))
 
 
-def bells_bic(points: Floats, labels: Indices, background: float) -> float:
-    """The BIC of one Gaussian for each cluster, stretched and tilted to fit it. Points labeled −1 are background."""
+def full_covariance_bic(points: Floats, labels: Indices, background: float) -> float:
+    """Return the BIC of one Gaussian with full covariance for each cluster. Points labeled −1 are background."""
     (n, d), k = points.shape, int(labels.max()) + 1
     logs = [np.full(n, background + math.log(((labels < 0).sum() + 0.5) / n))]
     for cluster in range(k):

@@ -47,7 +47,7 @@ class Rule:
 
 
 def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Rule]:
-    """Every rule's curve from 1 to `k_max`, for points (n, d).
+    """Return every rule's curve from 1 to `k_max`, for points (n, d).
 
     >>> apply_rules(np.array([[1.0], [2], [3], [11], [12], [13]]), 4, seed=0, progress=None)["silhouette"].pick
     2

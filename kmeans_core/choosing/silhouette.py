@@ -12,8 +12,9 @@ CANCELED = 1e-6  # a squared distance this small beside its terms has lost too m
 
 
 def silhouette(points: ArrayLike, labels: ArrayLike) -> Floats:
-    """Each point's (b − a) / max(a, b): a is its mean distance to its own cluster, and b to the nearest other one.
+    """Return each point's silhouette, (b − a) / max(a, b).
 
+    Here a is its mean distance to its own cluster, and b to the nearest other one.
     A point alone in its cluster gets 0. With one cluster, or one for each point, every value is NaN.
     `points` are (n, d); `labels` and the result are (n,). Time grows with n², and memory with n.
 
@@ -33,7 +34,7 @@ def silhouette(points: ArrayLike, labels: ArrayLike) -> Floats:
 
 
 def _mean_distances(points: Floats, sizes: Indices) -> tuple[Floats, Floats]:
-    """a and b for points in the order of their clusters. Each pair is measured once, from its earlier point."""
+    """Return a and b for points that are sorted by cluster. Each pair is measured only once."""
     own, other = np.zeros(len(points)), np.full(len(points), np.inf)
     firsts = sizes.cumsum() - sizes
     for cluster, (first, size) in enumerate(zip(firsts, sizes, strict=True)):
@@ -55,7 +56,7 @@ def _mean_distances(points: Floats, sizes: Indices) -> tuple[Floats, Floats]:
 
 
 def _factors(points: Floats, size: int) -> tuple[Floats, Floats]:
-    """Two matrices whose product is |x|² − 2 x·y + |y|², with x among the first `size` points, centered on those."""
+    """Return two matrices whose product is |x|² − 2 x·y + |y|², for x among the first `size` points."""
     shifted = points - points[0]
     shifted -= shifted[:size].mean(axis=0)
     lengths, ones = np.einsum("ij,ij->i", shifted, shifted), np.ones(len(points))

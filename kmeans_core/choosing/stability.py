@@ -23,7 +23,7 @@ def stability(
     seed: int = 0,
     progress: Progress = None,
 ) -> Floats:
-    """Each cluster's mean Jaccard overlap with its best match, when resamples of the points are clustered afresh.
+    """Return each cluster's mean Jaccard index with its best match, when resamples are clustered again.
 
     Over 0.85 is highly stable, and under 0.6 is not to be trusted. `points` are (n, d) and `labels` (n,); the result
     has one value for each distinct label, in rising order.
@@ -53,7 +53,7 @@ def stability(
 
 
 def _cluster_each(samples: Floats, seeds: Floats) -> Indices:
-    """The best labels (samples, size) for samples (samples, size, d), which take equal shares of `seeds` (…, k, d)."""
+    """Return the best labels (samples, size) for each sample (size, d). Each gets an equal share of `seeds`."""
     count, size, d = samples.shape
     cloud = Cloud(samples.reshape(-1, d), sets=count)
     runs = finish(cloud, cloud.to_working(seeds))
@@ -62,7 +62,7 @@ def _cluster_each(samples: Floats, seeds: Floats) -> Indices:
 
 
 def _best_overlaps(before: Indices, after: Indices, k: int) -> Floats:
-    """For each sample and each cluster `before`: the most that it shares with one `after`, over the rows in either."""
+    """Return, for each sample and each cluster in `before`, its greatest Jaccard index with a cluster in `after`."""
     cells = (np.arange(len(before))[:, None] * k + before) * k + after
     shared = np.bincount(cells.ravel(), minlength=len(before) * k * k).reshape(-1, k, k)
     either = shared.sum(axis=2, keepdims=True) + shared.sum(axis=1, keepdims=True) - shared

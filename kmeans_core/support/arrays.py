@@ -25,6 +25,6 @@ def blocks(count: int, each: int, budget: int = CACHE, least: int = 1) -> list[s
 
 
 def stretches(values: Indices) -> list[tuple[int, slice]]:
-    """Each of some sorted whole numbers once, with the slice that it fills."""
+    """Return each distinct value of a sorted array, with the slice that it fills."""
     edges = values.searchsorted(np.arange(values[-1] + 2)).tolist()
     return [(value, slice(first, last)) for value, (first, last) in enumerate(pairwise(edges)) if first < last]

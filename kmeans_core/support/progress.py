@@ -8,7 +8,7 @@ Item = TypeVar("Item")
 
 
 def part(progress: Progress, begin: float, end: float) -> Progress:
-    """The progress of a stage that fills the shares from `begin` to `end`. Stages can be split again.
+    """Return the callback for a stage that fills the shares from `begin` to `end`. Stages can be split again.
 
     >>> second_half = part(print, 0.5, 1)
     >>> second_half(0.5)

@@ -1,4 +1,4 @@
-"""Working on several things at once. NumPy lets go of Python's lock while it works on a large array."""
+"""Running work in threads. NumPy releases Python's global lock while it works on a large array."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from typing import Any
 
 @contextmanager
 def mapping(threads: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """A `map` on so many threads. Leaving early drops the work that has not begun."""
+    """Yield a `map` that uses this many threads. Leaving early cancels the work that has not begun."""
     if threads == 1:
         yield map
         return

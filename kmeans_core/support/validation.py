@@ -1,4 +1,4 @@
-"""Checks made once, at the door. Each failure is a ValueError that names its cause."""
+"""Checks of the public functions' arguments. Each failure is a ValueError that names its cause."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -41,7 +41,7 @@ def as_points(values: ArrayLike, name: str = "points") -> Floats:
 
 
 def as_few_points(values: ArrayLike, method: str) -> Floats:
-    """`as_points` for a method that looks at every pair of them."""
+    """Return `as_points(values)`, or refuse more points than a method that compares every pair can take."""
     points = as_points(values)
     if len(points) > MOST_PAIRED:
         raise ValueError(f"{method} takes at most {MOST_PAIRED:,} points, not {len(points):,}: use a sample of them")
@@ -105,7 +105,7 @@ def count_distinct(points: Floats, up_to: int) -> int:
 
 
 def row_keys(points: Floats) -> list[bytes]:
-    """One hashable key for each point; equal points get equal keys."""
+    """Return one hashable key for each point; equal points get equal keys."""
     rows = np.ascontiguousarray(points + 0.0)  # adding zero turns -0.0 into 0.0
     keys: list[bytes] = rows.view(f"V{rows.shape[1] * rows.itemsize}").ravel().tolist()
     return keys

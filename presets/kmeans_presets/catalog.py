@@ -26,7 +26,10 @@ MAIN_SETS = [name for name, preset in CATALOG.items() if preset.family == MAIN]
 
 
 def load(name: str, n: int = DEFAULT_SIZE, sample: int = 1) -> Dataset:
-    """A built-in set. Each `sample` is another draw of `n` points; the tutorial's sets are fixed and ignore both."""
+    """Return a built-in set.
+
+    Each `sample` is another draw of `n` points; the tutorial's sets are fixed and ignore both.
+    """
     if name not in CATALOG:
         raise ValueError(f"unknown point set {name!r}: choose from {', '.join(CATALOG)}")
     preset = CATALOG[name]

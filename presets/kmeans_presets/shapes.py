@@ -27,7 +27,7 @@ def blobs(n: int, seed: int) -> Drawn:
 
 @_preset("Lattice", MAIN, "A regular grid, with no groups at all.", true_k=1, first_seed=1536)
 def lattice(n: int, seed: int) -> Drawn:
-    """A square grid, filled row by row. The seed only shuffles the points' order, and so the starts."""
+    """Return a square grid, filled row by row. The seed only shuffles the points' order, and so the starts."""
     side = math.isqrt(n - 1) + 1
     places = uniform(seed, 0, n)[0].argsort(kind="stable")
     spacing = round(1 / side, 4)  # survives the rounding of all sets, so the grid stays exactly regular
@@ -62,7 +62,7 @@ def moons(n: int, seed: int) -> Drawn:
 
 @_preset("Outlier", FAILURES, "Two groups and one far point.", true_k=2, first_seed=11)
 def outlier(n: int, seed: int) -> Drawn:
-    """Two groups, and a last point far from both."""
+    """Return two groups, and a last point far from both."""
     points, groups = _gaussians(n - 1, seed, shares=[1, 1], means=[(0.1, 0.14), (0.26, 0.12)], spreads=0.025)
     return np.vstack([points, (0.9, 0.85)]), np.append(groups, 2)
 
@@ -81,7 +81,7 @@ def noise(n: int, seed: int) -> Drawn:
     unlike_units=True,
 )
 def households(n: int, seed: int) -> Drawn:
-    """Two age groups whose incomes overlap, so that only age tells them apart."""
+    """Return two age groups whose incomes overlap, so that only age tells them apart."""
     means, spreads = [(52_000, 28), (64_000, 60)], [(14_000, 3.5), (14_000, 4)]
     points, groups = _gaussians(n, seed, shares=[1, 1], means=means, spreads=spreads)
     return np.column_stack([np.abs(points[:, 0]).round(-1), points[:, 1].round(1)]), groups
@@ -100,6 +100,6 @@ def _gaussians(
 
 
 def _around(n: int, seed: int, turns: float) -> Floats:
-    """Points on the unit circle, stepped by the golden ratio so that even a small sample leaves no wide gap."""
+    """Return points on the unit circle, stepped by the golden ratio so that a small sample leaves no wide gap."""
     angles = 2 * np.pi * turns * ((np.arange(n) * (math.sqrt(5) - 1) / 2 + 0.03 * uniform(seed, 2, n)[0]) % 1)
     return np.column_stack([np.cos(angles), np.sin(angles)])

@@ -84,12 +84,12 @@ def test_centers_beyond_single_precision_are_still_ranked(strategy, far):
 def test_sums_are_exact_however_points_come_and_go(shape):
     rng = np.random.default_rng(0)
     cloud, labels = Cloud(SHAPES[shape](rng, 300, 2)), np.zeros((2, 300), np.uint8)
-    homes = cloud.homes(2)
-    totals = cloud.sums.count(labels, 9, homes)
+    set_indices = cloud.set_indices(2)
+    totals = cloud.sums.count(labels, 9, set_indices)
     for _ in range(60):
         labels, previous = np.where(rng.random(labels.shape) < 0.05, rng.integers(9, dtype=np.uint8), labels), labels
-        totals = cloud.sums.update(totals, previous, labels, homes)
-    np.testing.assert_array_equal(totals, cloud.sums.count(labels, 9, homes))
+        totals = cloud.sums.update(totals, previous, labels, set_indices)
+    np.testing.assert_array_equal(totals, cloud.sums.count(labels, 9, set_indices))
     assert sum(map(Fraction, totals[1::2, 1, 3])) == sum(map(Fraction, cloud.points[labels[1] == 3, 0]))
 
 

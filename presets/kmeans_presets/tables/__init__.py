@@ -1,4 +1,4 @@
-"""Reading tables as people save them. `read` is the way in."""
+"""Reading tables as people save them. Start with `read`."""
 
 from kmeans_presets.tables.datasets import table_of
 from kmeans_presets.tables.limits import MOST_BYTES, check_size

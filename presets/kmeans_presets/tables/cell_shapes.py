@@ -36,12 +36,12 @@ class Shaped(NamedTuple):
     digits: Wholes  # each cell's digits as one whole number, if its shape has a `divisor`
 
     def counts(self) -> Indices:
-        """How many cells have each shape."""
+        """Return how many cells have each shape."""
         pieces = blocks(len(self.codes), 1, max(PIECE_CELLS, len(self.shapes)))
         return reduce(np.add, (np.bincount(self.codes[piece], minlength=len(self.shapes)) for piece in pieces))
 
     def divided(self, divisors: Floats) -> Floats:
-        """Each cell's digits over the divisor of its shape, correctly rounded."""
+        """Return each cell's digits divided by the divisor of its shape, correctly rounded."""
         values = np.empty(len(self.codes))
         for piece in blocks(len(values), 1, PIECE_CELLS):
             digits, by = self.digits[piece], divisors.take(self.codes[piece])
@@ -54,7 +54,7 @@ class Shaped(NamedTuple):
 
 @lru_cache(1024)
 def divisor(shape: str, value: float) -> float | None:
-    """The signed power of ten that turns a shape's digits into its value, and so those of every cell like it."""
+    """Return the signed power of ten by which to divide the digits of any cell of this shape, if there is one."""
     digits = re.sub("[^01]", "", shape)
     if len(digits) > MOST_DIGITS or len(shape.encode()) >= WIDEST or re.search("[01].?[eE][-+]?[01]", shape):
         return None
@@ -63,7 +63,7 @@ def divisor(shape: str, value: float) -> float | None:
 
 
 def shaped(columns: Sequence[Sequence[Block]], height: int, progress: Progress) -> Iterator[Shaped]:
-    """Short columns are taken several at a time, and a long one in pieces."""
+    """Yield each column's shapes and digits. Short columns are processed together, and long ones in pieces."""
     for group in blocks(len(columns), height, PIECE_CELLS):
         parts, size = [block for column in columns[group] for block in column], len(columns[group]) * height
         stage = part(progress, group.start / len(columns), group.stop / len(columns))
@@ -83,7 +83,7 @@ def _joined(pieces: Iterable[Shaped]) -> Shaped:
 
 
 def _shape(block: Block) -> Shaped:
-    """Cells are grouped by a hash of their shapes, and one of each group gives the shape's text."""
+    """Return the shapes and digits of a block. Cells are grouped by hash, and one of each group is decoded."""
     text = np.frombuffer(block + bytes(WIDEST), np.uint8)
     ends = np.flatnonzero(text[: len(block) + 1] == 0)
     starts = np.concatenate([[0], ends[:-1] + 1])
@@ -101,7 +101,7 @@ def _shape(block: Block) -> Shaped:
 
 
 def _padded(text: Bytes, starts: Indices, lengths: Indices, width: int) -> Bytes:
-    """A row for each cell, which ends in at least one NUL."""
+    """Return the cells as the rows of a matrix, each padded with at least one NUL."""
     windows = np.ndarray(len(text) - width + 1, f"V{width}", text.data, strides=(1,))
     is_inside = np.tri(width, k=-1, dtype=np.uint8).take(lengths, axis=0, mode="clip")
     cells: Bytes = windows[starts].view(np.uint8).reshape(-1, width) * is_inside
@@ -109,14 +109,14 @@ def _padded(text: Bytes, starts: Indices, lengths: Indices, width: int) -> Bytes
 
 
 def _masked(text: Bytes) -> Bytes:
-    """The shapes of cells that each end in a NUL."""
+    """Return the shapes of cells that each end in a NUL."""
     is_digit = text - _ZERO < 10
     masked: Bytes = text - (text - _ONE) * (is_digit & ((text != _ZERO) | np.roll(is_digit, 1)))
     return masked
 
 
 def _mix(hashes: np.ndarray, words: np.ndarray) -> np.ndarray:
-    """The hashes after eight more bytes. The first eight are their own hash."""
+    """Return the hashes updated with eight more bytes of each cell."""
     for _ in range(2):
         hashes = hashes * _HASH_FACTOR
         hashes ^= hashes >> 29
@@ -125,7 +125,7 @@ def _mix(hashes: np.ndarray, words: np.ndarray) -> np.ndarray:
 
 
 def _digits(characters: Bytes) -> Wholes:
-    """Horner's rule on all cells at once, passing over what is not a digit. Each cell is a column."""
+    """Return each cell's digits as one number, by Horner's rule. Each column of `characters` is a cell."""
     values = np.ascontiguousarray(characters) - _ZERO
     is_digit = values < 10
     digits: np.ndarray = np.zeros(values.shape[1], np.uint32 if len(values) < 10 else np.uint64)

@@ -97,7 +97,7 @@ class Evidence(NamedTuple):
 
 
 class Form:
-    """A way to write a number. One that `needs` something is not known by a single cell, but by its column."""
+    """A way to write a number. If it has `needs`, it applies only in a column that passes that test."""
 
     def __init__(
         self,
@@ -147,7 +147,7 @@ def _certain(value: float | None, unit: str = "") -> Number | None:
 
 
 def _lists_options(column: Evidence) -> bool:
-    """Answers such as 3 and 1,4 to a multiple-choice question. Decimals would not always count upward."""
+    """Return whether the cells list chosen options, such as 3 and 1,4. Decimals would not always count upward."""
     if "1,1" not in column.shapes or not all(re.fullmatch(r"0|1(,1)*", shape) for shape in column.shapes):
         return False
     answers = [cell.split(",") for cell in set(column.cells) if cell[:1].isdigit()]
@@ -160,7 +160,7 @@ def _lists_options(column: Evidence) -> bool:
 
 
 def _is_rated(column: Evidence) -> bool:
-    """Nine answers in ten are words of ratings, and no two of the words mean the same."""
+    """Return whether nine answers in ten are words of a rating scale, no two of which mean the same."""
     if len(column.shapes) >= 20:
         return False
     rated = {shape: word for shape in column.shapes if (word := shape.strip().lower()) in RATINGS}
@@ -169,12 +169,12 @@ def _is_rated(column: Evidence) -> bool:
 
 
 def _units_differ(column: Evidence) -> bool:
-    """A symbol that the whole column shares is its unit: 300 K is a temperature unless 950 or 2M stands beside it."""
+    """Return whether the column has several units. If not, 300 K is a temperature, and not 300,000."""
     return len(column.units) > 1
 
 
 def _has_small_k(column: Evidence) -> bool:
-    """Without it, m and b are meters and bytes."""
+    """Return whether the column writes thousands as k. If not, m and b are meters and bytes."""
     return _units_differ(column) and any(re.fullmatch(f"{_CURRENCY}?k{_CURRENCY}?", unit) for unit in column.units)
 
 
@@ -199,7 +199,7 @@ def forms_of(column: Evidence) -> list[Form]:
 
 
 def parse(cell: str, forms: Sequence[Form] = _CELL_FORMS) -> Number | None:
-    """The number in a cell, if it holds one."""
+    """Return the number in a cell, if it holds one."""
     if isinstance(cell, Typed):
         return _certain(float(cell.value), cell.unit)
     if len(cell) > LONGEST_NUMBER:

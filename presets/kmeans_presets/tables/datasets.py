@@ -13,7 +13,7 @@ BLOCK_ROWS = 5000
 
 
 def table_of(dataset: Dataset) -> Table:
-    """Its columns, and then its groups, if it has any, as a column of text."""
+    """Return a table of the dataset's columns, and then its groups, if it has any, as a column of text."""
     points = as_points(dataset.points)
     check_shape(*points.shape)
     if len(dataset.columns) != points.shape[1]:

@@ -1,4 +1,4 @@
-"""A file's rows into compact columns."""
+"""Collecting a file's rows into compact columns."""
 
 import math
 from array import array
@@ -59,7 +59,7 @@ class Body(NamedTuple):
 
 
 def gather(batches: Iterator[Batch], header_line: int | None, separator: str | None, is_workbook: bool) -> Body:
-    """Only the first and last rows are looked at one by one. `separator` is None unless the rows are lines of text."""
+    """Return the header and columns of the table in these rows. `separator` is None unless they are lines of text."""
     head: list[Record] = []
     for batch in batches:
         head += _records(batch)
@@ -119,7 +119,7 @@ def _records(batch: Batch) -> list[Record]:
 
 
 def _fits(record: Record, width: int, separator: str | None) -> bool:
-    """False for a comment. A row whose values may have shifted is refused."""
+    """Return whether the record is a row, and not a comment. Refuse a row whose values may have shifted."""
     line, cells = record
     if len(cells) == width or not separator:
         return True

@@ -52,7 +52,7 @@ class Survey:
         return sum(map(self.counts.__getitem__, shapes))
 
     def _find_numbers(self, parse_shape: Callable[[str], Number | None]) -> tuple[list[Form], dict[str, Number]]:
-        """The forms that this column allows, and the shapes that have one of them."""
+        """Return the forms that this column allows, and the shapes that have one of them."""
         numbers = {shape: number for shape in self.counts if (number := parse_shape(shape))}
         units = {number.unit for number in numbers.values()} | self.cells.units.keys()
         forms = forms_of(Evidence(self.counts, units, self.cells.texts()))
@@ -61,7 +61,7 @@ class Survey:
         return forms, numbers
 
     def _in_one_unit(self, numbers: dict[str, Number]) -> tuple[str, dict[str, Number]]:
-        """The commonest unit, and the numbers that are in it. $5 and 5 are alike; 5 kg and 5 are not."""
+        """Return the commonest unit, and the numbers that are in it. $5 and 5 are alike; 5 kg and 5 are not."""
         counts = self.cells.units.copy()
         for shape, number in numbers.items():
             counts[number.unit] += self.counts[shape]
@@ -71,7 +71,7 @@ class Survey:
         return unit, {shape: number for shape, number in numbers.items() if number.unit in alike}
 
     def decimal(self) -> str | None:
-        """The decimal mark, if the column shows it. A few odd cells do not outweigh many that fit both marks."""
+        """Return the decimal mark, if the column shows it. A few odd cells do not outweigh many that fit both marks."""
         other, mark = sorted(DECIMALS, key=self.proofs.__getitem__)
         if self.proofs[mark] == self.proofs[other]:
             return None
@@ -82,7 +82,7 @@ class Survey:
         return None if self.proofs[mark] == 1 or abs(with_other - sure) < abs(with_mark - sure) else mark
 
     def _scale(self, decimal: str, ambiguous: bool) -> float:
-        """The median order of magnitude of the ambiguous numbers, or of the others. NaN if there are none."""
+        """Return the median order of magnitude of the ambiguous numbers, or of the others. NaN if there are none."""
         sizes: Counter[float] = Counter()
         for shape, number in self.numbers.items():
             if number.ambiguous == ambiguous and (value := number.value(decimal)):
@@ -90,12 +90,12 @@ class Survey:
         return median(sizes.elements()) if sizes else math.nan
 
     def first(self, shapes: Iterable[str]) -> tuple[int, str]:
-        """The row and text of the first cell of any of these shapes."""
+        """Return the row and text of the first cell of any of these shapes."""
         row = int(np.isin(self.column.codes, [self.codes[shape] for shape in shapes]).argmax())
         return row, next(islice(self.cells.texts(), row, None))
 
     def values(self, decimal: str) -> Floats:
-        """One value a cell; NaN where there is no usable number. Most are their digits over a power of ten."""
+        """Return each cell's value, or NaN where there is no usable number."""
         divisors, irregular = np.full(len(self.column.shapes), math.nan), []
         for shape, number in self.numbers.items():
             if self.ambiguous and getattr(number, decimal) is None:
@@ -116,7 +116,7 @@ class Survey:
         return values
 
     def _from_text(self, cells: list[str], decimal: str) -> list[float]:
-        """Exponents and very long runs of digits, which `float` reads, or else forms such as durations."""
+        """Return the values of cells whose digits are not enough: exponents, very long numbers, durations and so on."""
         with suppress(ValueError):
             return list(map(float, (cell.translate(_SWAP_MARKS) for cell in cells) if decimal == "comma" else cells))
         numbers = {cell: parse(cell, self.forms) for cell in set(cells)}
@@ -124,7 +124,7 @@ class Survey:
 
 
 def choose_decimal(survey: Survey, in_table: set[str], usual: str | None, lines: Sequence[int]) -> str:
-    """For a column that does not show its mark: the one that its table shows, else the format's usual one."""
+    """Return the decimal mark for a column that does not show one: its table's, or else the format's usual one."""
     if len(in_table) == 1:
         return next(iter(in_table))
     if usual and not in_table:

@@ -12,7 +12,7 @@ DECIMALS = {"point": ".", "comma": ","}
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """None leaves a matter to the reader."""
+    """How to read a file. The reader works out each option that is None."""
 
     separator: str | None = None  # a key of SEPARATORS
     decimal: str | None = None  # a key of DECIMALS; settles values such as 1,234 that can be read both ways

@@ -1,4 +1,4 @@
-"""From a file's bytes, or pasted text, to a Table. Nothing touches the disk."""
+"""Reading a file's bytes, or pasted text, into a Table. Nothing is written to disk."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -65,7 +65,7 @@ def _surveys(body: Body, progress: Progress) -> list[Survey]:
 def _columns(
     body: Body, surveys: list[Survey], stated: str | None, usual: str | None, progress: Progress
 ) -> tuple[list[Column], str | None]:
-    """With the decimal mark, if any number needed one."""
+    """Return the columns, and the decimal mark if any number needed one."""
     width = len(surveys)
     marks = [survey.decimal() if survey.is_numeric else None for survey in surveys]
     in_table = set(filter(None, marks))

@@ -30,7 +30,7 @@ def unpack(block: Block) -> list[str]:
 
 
 def pack_spans(text: Bytes, starts: Indices, ends: Indices) -> tuple[Bytes, Indices]:
-    """These stretches of a text in a row, each with a NUL after it, and how many bytes there are up to each NUL."""
+    """Return these spans of the text joined, with a NUL after each, and the length up to and including each NUL."""
     new_ends = (ends - starts + 1).cumsum()
     steps = np.ones(new_ends[-1], np.intp)  # from each byte to the next one wanted
     steps[0], steps[new_ends[:-1]] = starts[0], starts[1:] - ends[:-1]
@@ -88,7 +88,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Reading:
-    """How the file was understood, in the terms of ReadOptions. None where a matter did not arise."""
+    """How the file was read, in the terms of ReadOptions. An option that did not apply is None."""
 
     encoding: str | None = None
     separator: str | None = None
@@ -120,7 +120,7 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Table:
-    """Compared and hashed by identity."""
+    """A table that has been read. It is compared and hashed by identity."""
 
     columns: tuple[Column, ...]
     lines: Sequence[int]  # where each row begins in the file, from 1
@@ -137,7 +137,7 @@ class Table:
         return len(self.lines)
 
     def column(self, name: str) -> Column:
-        """The column of that name or, failing that, the only one that differs in case, spacing or a (unit)."""
+        """Return the column of that name, or else the only one that differs from it in case, spacing or a (unit)."""
         words = name.casefold().split()
         found = (
             [column for column in self.columns if column.name == name]

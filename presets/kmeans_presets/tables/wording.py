@@ -9,7 +9,7 @@ def count(number: int, noun: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, or control characters that would steer a terminal."""
+    """Return the text without line breaks, or control characters that a terminal would obey."""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())
 
 
@@ -18,7 +18,7 @@ def shortened(text: str, most: int = 24) -> str:
 
 
 def quoted(text: str, most: int = 60) -> str:
-    """A user's text, on one short line."""
+    """Return a user's text in quotation marks, on one short line."""
     return f"“{shortened(one_line(text), most)}”"
 
 
@@ -27,12 +27,12 @@ def listed(items: Sequence[str], most: int = 8) -> str:
 
 
 def column_names(headings: Iterable[str]) -> list[str]:
-    """Each on one line, never blank, and unlike the others."""
+    """Return a name for each heading: on one line, never blank, and distinct from the others."""
     return distinct(one_line(heading) or f"Column {place}" for place, heading in enumerate(headings, 1))
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """The same names, with a number after each repeat."""
+    """Return the same names, with a number after each repeat."""
     names = list(names)
     taken, repeats, result = set(names), dict.fromkeys(names, 0), []
     for name in names:

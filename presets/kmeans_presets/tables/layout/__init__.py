@@ -29,7 +29,7 @@ class Layout:
 
 
 def find_layout(records: Sequence[Record], header_line: int | None, separator: str | None) -> Layout:
-    """Look at the first records that are not blank. A workbook has no `separator`."""
+    """Return the layout that the first non-blank records show. A workbook has no `separator`."""
     widest = max(len(cells) for _, cells in records)
     check_shape(0, widest)
     enough = max(20, LOOKED_AT_CELLS // min(widest, LOOKED_AT_COLUMNS), 2 * (header_line or 0))
@@ -71,7 +71,7 @@ class _Head:
         return at
 
     def without_header(self, may_hold_names: bool) -> Layout:
-        """A table that is about to be transposed is read without a header, though its first row may hold names."""
+        """Return the layout with no header. If the table will be transposed, its first row may still hold names."""
         start = next((at for at, (_, cells) in enumerate(self.records) if at in self.full or parse(cells[0])), 0)
         cells = self.records[start].cells
         if may_hold_names and self._lacks_corner(cells, start + 1) and all(map(is_text, self.numeric.cells(cells))):
@@ -79,7 +79,7 @@ class _Head:
         return Layout(None, start, self.width, self.numeric, left_out(self.records[:start], Place.ABOVE_TABLE))
 
     def with_header(self, at: int, is_guessed: bool) -> Layout:
-        """The row above the header or the one below may complete its names."""
+        """Return the layout with its header at `at`. The row above or below may complete the names."""
         records, numeric, (line, names) = self.records, self.numeric, self.records[at]
         top, bottom, start = at, at + 1, at + 1
         while start < min(self.first, len(records) - 1) and numeric.is_subheader(records[start]):
@@ -98,13 +98,13 @@ class _Head:
         return at > 0 and self.records[at - 1].line + 1 == self.records[at].line
 
     def _lacks_corner(self, names: list[str], start: int) -> bool:
-        """Whether the names are one short because the rows from `start` begin with names of their own."""
+        """Return whether the names are one short because the rows from `start` begin with names of their own."""
         rows = [cells for _, cells in self.records[start:] if len(cells) == self.width]
         return bool(self.separator) and len(names) == self.width - 1 and has_row_names(rows, self.separator)
 
 
 def find_end(tail: Sequence[Record], layout: Layout) -> int:
-    """How many of the last records are data, and not footnotes."""
+    """Return how many of the last records are data, and not footnotes."""
     end = len(tail)
     for index in range(len(tail) - 1, 0, -1):
         line, cells = tail[index]
@@ -133,5 +133,5 @@ def _filled(cells: list[str]) -> int:
 
 
 def _breadth(cells: list[str]) -> int:
-    """How many cells are filled. The corner over row names may be blank."""
+    """Return how many cells are filled. The blank corner of a two-column header counts as filled."""
     return _filled(cells) + (not cells[0].strip() and len(cells) == 2)

@@ -13,7 +13,7 @@ YEARS = range(1800, 2101)
 
 
 def find_header(head: Sequence[Record], full: list[int], first: int, numeric: NumberColumns) -> int | None:
-    """Its index in `head`. The records at `full` are as wide as the table, and the data begin at `first`."""
+    """Return the header's index in `head`, or None. Records at `full` have the table's width; data begin at `first`."""
     if not numeric:
         return full[0] if full else 0
     wordy = [at for at in full if at < first and numeric.words(head[at]) and not numeric.is_data(head[at])]
@@ -31,7 +31,7 @@ def find_header(head: Sequence[Record], full: list[int], first: int, numeric: Nu
 
 
 def _most_varied(head: Sequence[Record], candidates: list[int]) -> int | None:
-    """A header has more different words than a title, groups or units. Among equals, it leads the last paragraph."""
+    """Return the candidate with the most distinct cells. On a tie, prefer the first row after the last blank line."""
     best = None
     for at in candidates:
         more = 1 if best is None else _variety(head[at].cells) - _variety(head[best].cells)
@@ -46,7 +46,7 @@ def _variety(cells: list[str]) -> int:
 
 
 def _numbers_are_names(record: Record, below: Sequence[Record], numeric: NumberColumns) -> bool:
-    """Whether a first row with numbers in it, such as years, names the columns. Where that is in doubt, it asks."""
+    """Return whether a first row of numbers, such as years, names the columns. Raise AmbiguousTable if in doubt."""
     values, others, worded = numeric.values(record), numeric.values(*below), numeric.words(record)
     no_corner = not record.cells[0].strip() and all(cells[0].strip() for _, cells in below)
     is_series = _is_series(values) and not (below and _is_series(numeric.values(below[0])))
@@ -72,18 +72,18 @@ def _numbers_are_names(record: Record, below: Sequence[Record], numeric: NumberC
 
 
 def _is_series(values: list[float]) -> bool:
-    """Three or more in equal steps."""
+    """Return whether there are three or more values, in equal steps."""
     steps = {round(after - before, 9) for before, after in pairwise(values)}
     return len(values) > 2 and len(steps) == 1 and steps != {0}
 
 
 def _has_other_units(record: Record, below: Sequence[Record], numeric: NumberColumns) -> bool:
-    """Names such as 100m or 25%, over plain numbers."""
+    """Return whether the record has units, as in 100m or 25%, while the numbers below it have none."""
     return numeric.units(below[:5]) == {""} and all(unit and not is_currency(unit) for unit in numeric.units([record]))
 
 
 def _names_years(record: Record, below: Sequence[Record], numeric: NumberColumns) -> bool:
-    """Years in order, or the same run of them again and again, over values that are not years."""
+    """Return whether the record holds years in order, perhaps repeated, above values that are not years."""
     values = numeric.values(record)
     run = list(dict.fromkeys(values))
     in_order = len(run) > 1 and sorted(run) in (run, run[::-1]) and values == run * (len(values) // len(run))

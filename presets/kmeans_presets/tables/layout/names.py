@@ -1,4 +1,4 @@
-"""Column names that the header alone does not give: those of two rows, and the one over row names."""
+"""Column names that take two rows, and the missing name above row names."""
 
 from itertools import zip_longest
 
@@ -7,13 +7,13 @@ from kmeans_presets.tables.layout.number_columns import NumberColumns
 
 
 def names_groups(above: list[str], names: list[str], numeric: NumberColumns) -> bool:
-    """Whether the row above the names tells apart those that are repeated, or fills in those that are blank."""
+    """Return whether the row above the names tells apart those that are repeated, or fills in those that are blank."""
     is_title = not any(map(str.strip, above[1:]))
     return not is_title and not numeric.are_named_by(names) and numeric.are_named_by(joined(above, names, numeric))
 
 
 def joined(upper: list[str], lower: list[str], numeric: NumberColumns) -> list[str]:
-    """Two rows of names as one: “Sales 2024” under a group that spans columns, and “height (cm)” under a full name."""
+    """Return two rows of names as one: “Sales 2024” under a group of columns, and “height (cm)” under a full name."""
     names, group, is_full = list[str](), "", numeric.are_named_by(upper)
     for above, below in zip_longest(upper, lower, fillvalue=""):
         group = above.strip() or ("" if is_full or not names[1:] else group)
@@ -25,7 +25,7 @@ def joined(upper: list[str], lower: list[str], numeric: NumberColumns) -> list[s
 
 
 def has_row_names(rows: list[list[str]], separator: str | None) -> bool:
-    """R writes no heading over its row names, which are words or row numbers.
+    """Return whether the rows begin with names, as R writes them: distinct words or numbers, with no heading.
 
     Between commas the numbers must be in order, since decimal commas also give a row more cells than names.
     """

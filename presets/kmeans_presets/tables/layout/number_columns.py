@@ -9,7 +9,7 @@ LOOKED_AT_COLUMNS = 100  # and the last ten
 
 
 class NumberColumns(tuple[int, ...]):
-    """Their places, from 0."""
+    """The indices, from 0, of the columns that seem to hold numbers."""
 
     @staticmethod
     def among(rows: list[list[str]], width: int) -> "NumberColumns":
@@ -24,7 +24,7 @@ class NumberColumns(tuple[int, ...]):
         return [number.value("point") for number in numbers if number]
 
     def units(self, records: Iterable[Record]) -> set[str]:
-        """Or, for a number in a form that takes a remark, that remark."""
+        """Return the units of the records' numbers. A number that was converted gives its conversion instead."""
         numbers = (parse(cell) for record in records for cell in self.cells(record.cells))
         return {number.remark or number.unit for number in numbers if number}
 
@@ -35,13 +35,13 @@ class NumberColumns(tuple[int, ...]):
         return len(self.values(record)) > self.words(record)
 
     def is_subheader(self, record: Record) -> bool:
-        """A row of units or explanations, as against a row of data whose numbers are missing."""
+        """Return whether the record holds units or explanations, and is not data whose numbers are missing."""
         words, dashes = self.words(record), sum(cell.strip() == "-" for cell in record.cells)
         unlabeled = all(is_missing(cell) for at, cell in enumerate(record.cells) if at not in self)
         return not self.values(record) and (words > 1 or (unlabeled and words + dashes > 0))
 
     def are_named_by(self, names: list[str]) -> bool:
-        """Whether each has a name of its own. The first column may hold row names, which need none."""
+        """Return whether `names` gives each column a distinct name. The first may hold row names, and needs none."""
         wanted = NumberColumns(at for at in self if at)
         return len({name.strip() for name in wanted.cells(names)} - {""}) == len(wanted)
 

@@ -1,4 +1,4 @@
-"""Text into rows: many lines at once where they are plain, and one by one where they are not."""
+"""Splitting text into rows: many lines at once where they are regular, and one by one elsewhere."""
 
 import csv
 import io
@@ -47,7 +47,7 @@ def _sample(lines: Iterator[str]) -> list[str]:
 
 
 def _pieces(data: bytes, encoding: str, size: int, progress: Progress) -> Iterator[str]:
-    """The text in runs of whole lines. The first is short, since it will be looked at closely."""
+    """Yield the text in pieces of whole lines. The first is short, since it is split line by line."""
     source = io.BytesIO(data)
     try:
         text = io.TextIOWrapper(source, encoding, newline="")
@@ -74,7 +74,7 @@ def _all_lines(data: bytes, encoding: str) -> Iterator[str]:
 
 
 def _batches(pieces: Iterator[str], separator: str, notes: list[Note]) -> Iterator[Batch]:
-    line, strays = 1, list[int]()
+    line, unpaired = 1, list[int]()
     for piece in pieces:
         if line > 1 and (plain := bulk.split_lines(piece.encode(errors="replace"), separator, line)):
             grid, height = plain
@@ -82,17 +82,17 @@ def _batches(pieces: Iterator[str], separator: str, notes: list[Note]) -> Iterat
             line += height
         else:
             lines = _lines(piece)
-            yield list(filter(Record.is_filled, _records(lines, map(_lines, pieces), separator, line, strays)))
+            yield list(filter(Record.is_filled, _records(lines, map(_lines, pieces), separator, line, unpaired)))
             line += len(lines)
         check_shape(line - SAMPLE_LINES, 1)  # blank lines take time too; the allowance is for titles
-    if strays:
-        notes.append(UnpairedQuotes(strays[0], strays[1]))
+    if unpaired:
+        notes.append(UnpairedQuotes(unpaired[0], unpaired[1]))
 
 
 def _records(
-    lines: list[str], pieces: Iterator[list[str]], separator: str, first: int, strays: list[int]
+    lines: list[str], pieces: Iterator[list[str]], separator: str, first: int, unpaired: list[int]
 ) -> Iterator[Record]:
-    """The records that begin in `lines`. Where a quoted cell runs past their end, `lines` grows by the next piece."""
+    """Yield the records that begin in `lines`. If a quoted cell runs past their end, `lines` is extended."""
 
     def growing() -> Iterator[str]:
         yield from lines
@@ -105,7 +105,7 @@ def _records(
         while done < len(lines):
             cells = next(rows)
             if rows.line_num > done + 1 and (apart := _swallowed_rows(lines[done : rows.line_num], separator)):
-                strays += (first + done, first + rows.line_num - 1)
+                unpaired += (first + done, first + rows.line_num - 1)
                 yield from map(Record, range(first + done, first + rows.line_num), apart)
             elif first + done > 1 or not HINT.fullmatch(lines[0]):
                 yield Record(first + done, cells)
@@ -115,7 +115,7 @@ def _records(
 
 
 def _swallowed_rows(lines: list[str], separator: str) -> list[list[str]] | None:
-    """The rows that two stray quotes have joined, or None for a cell that really has line breaks."""
+    """Return the rows that two stray quotes have joined, or None for a cell that really has line breaks."""
     masked = (line.replace('"', "\ufffe") for line in lines)
     rows = [[cell.replace("\ufffe", '"') for cell in row] for row in split(masked, separator)]
     alike = len({len(row) for row in rows if row}) == 1 and sum(line.count('"') for line in lines) > 1

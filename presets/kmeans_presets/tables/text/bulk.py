@@ -12,7 +12,7 @@ _NEWLINE, _RETURN, _BLANK, _QUOTE = b'\n\r "'
 
 
 def split_lines(data: bytes, separator: str, first_line: int) -> tuple[Grid, int] | None:
-    """Rows of one width, quoted as in RFC 4180, and how many lines they take. None where `csv` might disagree."""
+    """Return rows of one width, quoted as in RFC 4180, and their number of lines. None if `csv` might disagree."""
     if separator == "tabs" or not data.endswith(b"\n") or (separator == "blanks" and b"\t" in data):
         return None
     text = np.frombuffer(data, np.uint8)
@@ -49,7 +49,7 @@ def split_lines(data: bytes, separator: str, first_line: int) -> tuple[Grid, int
 
 
 def _trimmed(data: bytes, ends: Indices, separator: str) -> tuple[Indices, Indices]:
-    """Where each cell starts and ends, without the blanks before it or a carriage return after it."""
+    """Return where each cell starts and ends, without the blanks before it or a carriage return after it."""
     text, starts = np.frombuffer(data, np.uint8), np.concatenate([[0], ends[:-1] + 1])
     if b"\r" in data:
         ends = ends - (text.take(ends - 1) == _RETURN)
@@ -63,7 +63,10 @@ def _trimmed(data: bytes, ends: Indices, separator: str) -> tuple[Indices, Indic
 
 
 def _enclosed(text: Bytes, starts: Indices, ends: Indices) -> np.ndarray | None:
-    """Which cells are in quotation marks. None if some mark neither encloses a cell nor is doubled within one."""
+    """Return which cells are in quotation marks.
+
+    None if some mark neither encloses a cell nor is doubled within one.
+    """
     quotes = np.flatnonzero(text == _QUOTE)
     enclosed: np.ndarray = (text.take(starts) == _QUOTE) & (text.take(ends - 1) == _QUOTE)
     doubled = quotes[2::2] - quotes[1:-1:2] == 1
@@ -71,7 +74,7 @@ def _enclosed(text: Bytes, starts: Indices, ends: Indices) -> np.ndarray | None:
 
 
 def _are_filled(text: Bytes, starts: Indices, ends: Indices) -> bool:
-    """Whether every row has a cell that surely is not blank. The first column mostly shows it."""
+    """Return whether every row has a cell that is certainly not blank. The first column usually settles it."""
     for looked_at in (1, None):
         firsts = text.take(starts[:, :looked_at])
         if ((firsts > _BLANK) & (firsts < 128) & (starts[:, :looked_at] < ends[:, :looked_at])).any(axis=1).all():

@@ -19,14 +19,14 @@ ENCODINGS = (
 
 
 def guess_encoding(data: bytes) -> str:
-    encoding = chardet.detect(_telling_words(data), include_encodings=ENCODINGS)["encoding"]
+    encoding = chardet.detect(_sample_for_guess(data), include_encodings=ENCODINGS)["encoding"]
     if not encoding:
         raise Refusal("This is not a table that can be read. Save it as CSV or as an .xlsx workbook.")
     return encoding
 
 
-def _telling_words(data: bytes) -> bytes:
-    """The words beyond ASCII, which a table's digits would drown. UTF-16 shows at once, and so does a binary file."""
+def _sample_for_guess(data: bytes) -> bytes:
+    """Return the bytes from which to guess: the words beyond ASCII, or the start of a UTF-16 or binary file."""
     if b"\0" in data[:2000] or data.isascii():
         return data[:2000]
     words = []

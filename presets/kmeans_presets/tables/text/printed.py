@@ -14,7 +14,7 @@ LONGEST_LINE = 20_000
 
 
 def with_quotes(text: str, separator: str) -> str | None:
-    """The same lines with each cell in quotation marks. None if they are not lined up, or split well as they are."""
+    """Return the text with each cell in quotation marks, or None if it is not aligned or does not need them."""
     lines = re.split(r"\r\n?|\n", text)
     length = mode([len(line) for line in lines if line.strip()] or [0])
     rows = [line for line in lines if len(line) == length]
@@ -35,5 +35,5 @@ def with_quotes(text: str, separator: str) -> str | None:
 
 
 def _filled(rows: list[str]) -> str:
-    """An x at each place where some row has more than a blank."""
+    """Return a string with x at each position where some row is not blank."""
     return "".join(" " if set(place) == {" "} else "x" for place in zip(*rows, strict=True))

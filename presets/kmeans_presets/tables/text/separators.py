@@ -32,18 +32,18 @@ def split(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader
 
 
 def _unpadded(line: str) -> str:
-    """The line break stays, since it may be within a quoted cell."""
+    """Return the line without surrounding blanks. The line break stays, since it may be within a quoted cell."""
     return line.strip() + line[len(line.rstrip("\r\n")) :]
 
 
 def find_separator(lines: list[str]) -> str:
-    """The one that makes the best table of a file's first lines."""
+    """Return the name of the separator that makes the best table of a file's first lines."""
     sample = [line for line in lines if line.strip()]
     if sample and (hint := HINT.fullmatch(sample[0])):
         return next(name for name in _CANDIDATES if SEPARATORS[name] == hint[1])
     shapes = [line.translate(_TO_SHAPE) for line in sample]  # few enough to examine each once
     is_number = cache(lambda cell: parse(cell) is not None)
-    best = max(_CANDIDATES, key=lambda name: _merit(shapes, name, is_number))
+    best = max(_CANDIDATES, key=lambda name: _score(shapes, name, is_number))
     return "none" if usual_width(_trial(sample, best)) == 1 or _is_one_column(lines, sample, best) else best
 
 
@@ -54,8 +54,8 @@ def _trial(sample: list[str], separator: str) -> list[list[str]]:
         return []
 
 
-def _merit(sample: list[str], separator: str, is_number: Callable[[str], bool]) -> float:
-    """A good split sets numbers free, leaves none run together, gives rows of one width, and finds a name for each."""
+def _score(sample: list[str], separator: str, is_number: Callable[[str], bool]) -> float:
+    """Return a score that rises with separate numbers, rows of equal width, and a name for each column."""
     rows = _trial(sample, separator)
     if max(map(len, rows), default=0) < 2:
         return 0
@@ -81,13 +81,13 @@ def _merit(sample: list[str], separator: str, is_number: Callable[[str], bool]) 
 
 
 def _runs_together(cell: str, is_number: Callable[[str], bool]) -> bool:
-    """Whether another separator would find numbers in a cell that is not one."""
+    """Return whether another separator would find numbers in a cell that is not one."""
     parts, words = re.split(r"[,;|\t]", cell, maxsplit=4), cell.split(maxsplit=4)
     return any(map(is_number, parts)) or (len(words) > 1 and all(map(is_number, words)))
 
 
 def _is_one_column(lines: list[str], sample: list[str], separator: str) -> bool:
-    """Whether lines such as 1,5 or 12 500, which the separator would cut in two, are single numbers."""
+    """Return whether lines such as 1,5 or 12 500, which the separator would cut in two, are single numbers."""
     first = next((index for index, line in enumerate(sample) if parse(line)), len(sample))
     body = sample[first:]
     if separator not in ("comma", "blanks") or first > len(body) or any(map(is_text, body)):

@@ -1,4 +1,4 @@
-"""A sheet of a workbook into rows. Each format's library is slow to import, and is loaded only for its own files."""
+"""Reading a workbook's sheet as rows. Each format's library is slow to import, so it loads only when needed."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -33,7 +33,7 @@ def open_workbook(data: bytes, name: str | None, progress: Progress) -> Source:
 
 
 def _sheets(data: bytes, progress: Progress) -> dict[str, Sheet]:
-    """By what the file holds, whatever it is named."""
+    """Return the sheets by name. The file's content decides its format, and its name does not."""
     if data.startswith(_XLS):
         from kmeans_presets.tables.workbooks import xls
 

@@ -24,7 +24,7 @@ _ERROR = re.compile(r"#[^\W\d_][\w/]*[!?]?|[^\W\d_]+: ?[57]\d\d")  # #DIV/0!, #N
 
 
 def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
-    """odfpy's own `load` keeps 20 times a file's size in memory, reports no progress, and prints a damaged file."""
+    """Return the sheets by name. odfpy's own `load` would take 20 times the file's size, and report no progress."""
     parser, size = load.make_parser(), archive.getinfo("content.xml").file_size
     parser.setFeature(feature_namespaces, True)
     parser.setContentHandler(loader := _Loader())
@@ -67,7 +67,7 @@ class _Loader(load.LoadParser):  # type: ignore[misc]
             self._begin_sheet()
 
     def _take(self, row: Any) -> None:
-        """A run of equal rows or cells is stored once, with a count. Empty ones pad a sheet to its full size."""
+        """Store a row's cells. The format writes equal rows or cells once, with a count, and pads with empty ones."""
         lines = range(self.line, self.line + int(row.getAttrNS(TABLENS, "number-rows-repeated") or 1))
         self.line, cells, place = lines.stop, list[str](), 0
         for cell in (node for node in row.childNodes if node.nodeType == node.ELEMENT_NODE):

@@ -27,7 +27,7 @@ class Sheet(NamedTuple):
 
 @contextmanager
 def guarded() -> Iterator[None]:
-    """The libraries fail on a damaged file with whatever their parts raise."""
+    """Turn any error into a Refusal, since the libraries raise many kinds for a damaged file."""
     try:
         yield
     except Refusal:
@@ -39,7 +39,7 @@ def guarded() -> Iterator[None]:
 
 
 def open_archive(data: bytes) -> ZipFile:
-    """An .xlsx or .ods workbook is a zip archive. One that unpacks to too much is refused."""
+    """Return an .xlsx or .ods workbook as a zip archive. Refuse one that unpacks to too many bytes."""
     with guarded():
         archive = ZipFile(io.BytesIO(data))
     check_unpacked_size(unpacked_size(archive))
@@ -51,7 +51,7 @@ def unpacked_size(archive: ZipFile) -> int:
 
 
 def as_cell(value: object, number_format: str = "") -> str:
-    """A value as its text or, if it is a number or a duration, as a Typed one."""
+    """Return a value as its text or, if it is a number or a duration, as a Typed one."""
     match value:
         case None:
             return ""
@@ -73,6 +73,6 @@ def as_cell(value: object, number_format: str = "") -> str:
 
 @lru_cache(256)
 def _style(number_format: str) -> tuple[bool, int]:
-    """Whether a format shows percent, and to how many digits it pads a code with zeros."""
+    """Return whether a format shows percent, and to how many digits it pads a code with zeros."""
     code = _LITERALS.sub("", number_format).partition(";")[0]
     return "%" in code, code.count("0") if re.fullmatch(r"[-0 ]+", code) else 1

@@ -33,7 +33,11 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
-    """openpyxl gets a copy without the empty cells that only carry a format. Making it shows what openpyxl hides."""
+    """Return the sheets by name.
+
+    openpyxl reads a copy without the empty cells that only carry a format. Making the copy also finds hidden rows and
+    unsaved formulas, which openpyxl does not report.
+    """
     hidden, unsaved = defaultdict[str, set[int]](set), defaultdict[str, list[int]](list)
     done, size = 0, unpacked_size(archive)
     with ZipFile(copy := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as lean:
@@ -41,7 +45,7 @@ def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
             with lean.open(name, "w") as member:
                 for piece in _pieces(archive, name) if name.endswith((".xml", ".rels")) else ():
                     done += len(piece)
-                    piece = _lean(piece)
+                    piece = _without_empty_cells(piece)
                     hidden[name].update(map(int, _HIDDEN.findall(piece) if b"hidden" in piece else ()))
                     unsaved[name] += map(int, _UNSAVED.findall(piece) if b"<f" in piece else ())
                     member.write(piece)
@@ -62,7 +66,7 @@ def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
 
 
 def _pieces(archive: ZipFile, name: str) -> Iterator[bytes]:
-    """A member's XML, cut before a row, or else before some tag."""
+    """Yield a member's XML in pieces, cut before a row if possible, and else before another tag."""
     with guarded():
         member: IO[bytes] = archive.open(name)
         rest = b""
@@ -74,7 +78,7 @@ def _pieces(archive: ZipFile, name: str) -> Iterator[bytes]:
         yield rest
 
 
-def _lean(piece: bytes) -> bytes:
+def _without_empty_cells(piece: bytes) -> bytes:
     if piece.startswith(b'<row r="') and piece.endswith((b"</row>", b"/>")) and not re.search(rb"<[vif/][^rc]", piece):
         piece = piece[piece.rfind(_ROW) :]  # its last row may go on in the next piece
     for strict, usual in _STRICT.items():
