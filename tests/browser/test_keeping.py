@@ -110,9 +110,8 @@ def test_a_reload_brings_the_work_back_and_nothing_else_does(at_work, server):
     assert lab.click("Reset").link()["n"] == str(MOST_IN_LINK + 100)
     work_of(lab.click("Undo"))
     stored = lab.page.evaluate(ON_DISK)
-    assert len(stored) == 2 and not any(
-        word in text for text in stored for word in ("Rare bi", "shop.csv", "spend", '"key"')
-    )
+    assert len(stored) == 3 and sum("Rare birds" in text for text in stored) == 1  # the file, the work and its record
+    assert not any(word in text for text in stored for word in ("shop.csv", "spend", "1001,", '"key"'))
 
     address = lab.page.url
     assert work_of(Visitor(lab.page.context.new_page()).open(address))[4] == []
@@ -122,19 +121,80 @@ def test_a_reload_brings_the_work_back_and_nothing_else_does(at_work, server):
     assert work_of(lab)[4] == []
 
 
-def test_without_encryption_a_reload_brings_small_work_back_and_asks_before_losing_more(new_page, server):
-    page, asked = new_page(), []
-    page.add_init_script("Object.defineProperty(window, 'isSecureContext', {value: false})")  # as on plain http
-    page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    lab = Visitor(page).open(f"{server.url}?view=data").click("Your data")
-    choose(lab, "shop.csv", shoppers())
-    loaded(lab, "91 rows, 5 columns").page.evaluate("kmeansLab.whenKept()")
-    loaded(lab.reload(), "91 rows, 5 columns").click("Your data")
-    assert (asked, page.evaluate("sessionStorage.length"), page.evaluate("indexedDB.databases()")) == ([], 0, [])
+def test_a_name_typed_as_the_line_drops_is_not_lost(new_page, server):
+    with Relay(server.port) as relay:
+        lab = Visitor(new_page(allowed_errors=["ERR_", "WebSocket"])).open(f"{relay.url}?view=data")
+        choose(lab, "shop.csv", shoppers())
+        name = loaded(lab, "91 rows, 5 columns").control("textbox", "Name of segment 1")
+        with relay.stalled():
+            name.fill("Many")
+            name.press("Enter")
+            with relay.cut():
+                expect(lab.page.locator("#offline")).to_be_visible()
+        eventually(lambda: "Many" in str(lab.page.evaluate("kmeansLab.scene.segments")))
+        expect(name).to_have_value("Many")
 
-    choose(lab, "large.csv", shoppers(70_000))
-    loaded(lab, "70,001 rows, 5 columns").page.evaluate("kmeansLab.whenKept()")
-    assert work_of(lab.reload())[4] == [] and asked == ["beforeunload"]
+
+def test_each_reload_changes_the_key_and_deletes_what_the_last_one_opened(visit):
+    lab = visit("view=data")
+    lab.page.add_init_script("window.notes = Object.values(sessionStorage).map((text) => JSON.parse(text).note.pass)")
+    choose(lab, "shop.csv", shoppers())
+    keys = []
+    for _ in range(2):
+        work_of(loaded(lab, "91 rows, 5 columns"))
+        work_of(loaded(lab.reload(), "91 rows, 5 columns"))
+        [used], [vault] = lab.page.evaluate("notes"), lab.page.evaluate("indexedDB.databases()")
+        assert vault["name"] != used["name"] and used["key"] not in keys
+        keys.append(used["key"])
+
+
+def test_loading_the_file_again_in_another_tab_brings_back_the_work_until_it_is_removed(at_work, server):
+    first, rows = at_work(server.url)
+    work, context = place_a_center(first), first.page.context
+    first.page.close()
+    lab = Visitor(context.new_page()).open(server.url)
+    for is_back in (True, False):
+        lab.page.evaluate(SEND_FILE, ["drop", (b"Exported,1,2,3,4\n" + shoppers()).decode()])
+        expect(lab.page.get_by_text("Your earlier work on “dropped.csv” is back.").first).to_be_visible(visible=is_back)
+        if is_back:
+            assert work_of(lab)[5:] == work[5:] and exported(lab.click("Your data"), "Labeled rows") == rows
+            assert lab.click("Remove").page.evaluate("localStorage.length") == 0
+    assert work_of(lab)[3] == {}
+
+
+def test_a_record_is_deleted_after_30_days(visit, server):
+    lab = visit("view=data")
+    choose(lab, "shop.csv", shoppers())
+    loaded(lab, "91 rows, 5 columns").control("textbox", "Name of segment 1").fill("Many")
+    lab.press("Enter")
+    for days, left in ((29, 1), (31, 0)):
+        later = lab.page.context.new_page()
+        later.clock.set_system_time(time.time() + days * 86_400)
+        assert Visitor(later).open(server.url).page.evaluate("localStorage.length") == left
+
+
+def test_without_encryption_a_reload_keeps_the_drawing_and_the_file_brings_back_the_rest(new_page, server):
+    page = new_page()
+    page.add_init_script("Object.defineProperty(window, 'isSecureContext', {value: false})")  # as on plain http
+    rows = do_some_work(lab := Visitor(page).open(f"{server.url}?n={MOST_IN_LINK + 100}&tool=add"))
+    drawing = work_of(lab)[2]
+    assert work_of(lab.reload())[2:5] == [drawing, {}, []]
+    assert (page.evaluate("sessionStorage.length"), page.evaluate("indexedDB.databases()")) == (0, [])
+    choose(lab.click("Your data"), "shop.csv", b"Exported,1,2,3,4\n" + shoppers())
+    assert exported(loaded(lab, "91 rows, 5 columns"), "Labeled rows") == rows
+
+
+def test_leaving_asks_first_if_the_names_could_not_be_stored(visit):
+    lab, asked = visit("view=data"), []
+    lab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
+    choose(lab, "shop.csv", shoppers())
+    loaded(lab, "91 rows, 5 columns").control("textbox", "Name of segment 1").fill("Many")
+    loaded(lab.press("Enter").reload(), "91 rows, 5 columns")
+    assert asked == []
+    lab.page.evaluate("() => { Storage.prototype.setItem = () => { throw new RangeError() } }")
+    lab.control("textbox", "Name of segment 1").fill("More")
+    lab.press("Enter").reload()
+    assert asked == ["beforeunload"]
 
 
 def test_what_a_closed_tab_leaves_on_disk_is_deleted_and_an_open_tabs_is_not(visit, server):

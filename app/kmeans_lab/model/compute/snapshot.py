@@ -57,6 +57,8 @@ class Snapshot:
     departures: tuple[tuple[str, float], ...]  # each download's title, and the share of it that has been sent
     is_kept: bool
     last_ticket: int
+    last_message: int
+    dragged_row: int | None
 
     def at(self, settings: Settings) -> "Snapshot":
         """The same lab under other settings."""

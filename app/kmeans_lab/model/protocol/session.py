@@ -102,7 +102,7 @@ class Session:
         if self._lookahead:
             self._ready |= self._lookahead.note(message)
         if "id" in message:
-            self._ready["answered"] = message["id"]
+            self._ready["answered"] = self.lab.last_message = message["id"]
         try:
             extra = self._apply(message) if "action" in message else {}
             if large := extra.pop("chunks", None):

@@ -71,6 +71,17 @@ def read_query(query: str, base: Settings = DEFAULTS) -> tuple[Settings, list[Li
     return changed(base, **changes), problems
 
 
+def write_whole(settings: Settings, only: Collection[str] = PARAMETERS) -> str:
+    """A query for the browser to keep. Unlike a link, it leaves out nothing but the drawing."""
+    names = (name for name in only if name != "points" and getattr(settings, name) != getattr(DEFAULTS, name))
+    return urlencode({name: PARAMETERS[name].write(getattr(settings, name)) for name in names}, safe=",")
+
+
+def read_whole(query: str) -> Settings:
+    """The settings that `write_whole` wrote."""
+    return Settings(**read_changes(query, view=None)[0])
+
+
 def write_query(settings: Settings, only: Collection[str] = PARAMETERS) -> str:
     settings = settings.in_effect()
     unsaid = ("set", "n", "kmax") if settings.view == PICTURE else ()

@@ -67,6 +67,5 @@ def not_in_link(settings: Settings) -> str:
 
 
 def has_unsaved_work(now: Snapshot) -> bool:
-    """What neither the link nor the visitor's file could bring back, once the tab is closed."""
-    is_named = OWN in now.names and bool(now.names[OWN].edits)
-    return is_named or (now.settings.set == DRAWN and not now.settings.points.fits_in_link)
+    """Whether closing the tab would lose a drawing, because it is too large for the link."""
+    return now.settings.set == DRAWN and not now.settings.points.fits_in_link

@@ -44,6 +44,7 @@ class Lab:
         self.downloads: list[Download] = []
         self.is_kept = False  # whether the browser keeps the work, to bring it back
         self.last_ticket = 0
+        self.last_message = 0  # the page's number for the last one that was acted on
         self.has_forgotten = False  # whether the page has yet to let go of what it showed of a forgotten file
         self.notices: list[str] = []  # the next gesture clears them
         self.undo_label = ""  # an action may name its gesture, which is then a step of the history whatever it changes
@@ -83,6 +84,8 @@ class Lab:
                 departures=tuple((each.title, each.sent / each.count) for each in self.downloads),
                 is_kept=self.is_kept,
                 last_ticket=self.last_ticket,
+                last_message=self.last_message,
+                dragged_row=self.dragged_row,
             )
 
     def fork(self) -> "Lab":

@@ -9,7 +9,7 @@ from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import TABLE
 
 _DECLARED = Settings.declarations()
-_NOT_OF_A_TABLE = ("set", "n", "sample", "outlier", "points")
+_NOT_OF_A_TABLE = ("set", "n", "sample", "outlier", "points", "colors")
 OF_A_TABLE = [
     name
     for name, each in _DECLARED.items()

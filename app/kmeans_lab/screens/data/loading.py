@@ -14,6 +14,8 @@ from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_lab.model.state.vocabulary import LESSONS, OWN, TABLE
 from kmeans_lab.model.visit.hiding import hidden_pieces
 from kmeans_lab.model.visit.lab import Lab
+from kmeans_lab.model.visit.returning import table_key
+from kmeans_lab.model.visit.table_records import layout_of, own_records, read_records
 from kmeans_lab.model.visit.transfers import Upload
 from kmeans_lab.screens.work.uploads import KINDS, FileKind, begin
 from kmeans_presets.tables import ReadOptions
@@ -26,7 +28,7 @@ def answer(lab: Lab, analysis: Analysis, message: Message) -> Scene | None:
     if not lab.uploads or not (question := lab.uploads[0].question) or at >= len(question.choices):
         return None
     upload = lab.uploads[0]
-    upload.file.options = asdict(question.answered(ReadOptions(**upload.file.options), question.choices[at]))
+    upload.file.options = asdict(question.answered(_options(upload.file), question.choices[at]))
     return begin(lab, replace(upload, question=None))
 
 
@@ -39,7 +41,11 @@ def reread(lab: Lab, analysis: Analysis, message: Message) -> Scene | None:
     said: dict[str, Any] = {matter: int(float(value)) if matter == "header" and value else value}
     if matter == "transpose":  # the header is then another line
         said = {"transpose": bool(value), "header": None}
-    options = replace(ReadOptions() if matter == "sheet" else held.options, **said)
+    options = held.options
+    if matter == "sheet":  # each sheet is read as it was last time
+        records = reversed(own_records(analysis.snapshot))
+        options = next((each.options for each in records if each.sheet == value), ReadOptions())
+    options = replace(options, **said)
     file = replace(lab.files[OWN], size=len(held.file), options=asdict(options), content=None)
     return begin(lab, Upload(OWN, file, held.file))
 
@@ -50,35 +56,59 @@ def remove(lab: Lab, analysis: Analysis, message: Message) -> None:
     lab.change(table=OWN, set=DEFAULTS.set, k=DEFAULTS.k, seeding=DEFAULTS.seeding)
 
 
+def _options(file: HeldFile) -> ReadOptions:
+    """How to read a file: as the visitor says, and otherwise as it was read last time."""
+    records = read_records(file.records)
+    return replace(records[-1].options if records else ReadOptions(), **file.options)
+
+
 def _read(data: bytes, file: HeldFile, progress: Progress) -> HeldTable:
-    return HeldTable(data, file.title, options=ReadOptions(**file.options), progress=progress)
+    held = HeldTable(data, file.title, options=_options(file), progress=progress)
+    file.options = asdict(held.options)  # a new session then reads it the same way, whatever the records say by then
+    return held
 
 
 def _place(lab: Lab, file: HeldFile) -> None:
     held, earlier = file.content, lab.tables.get(OWN)
     if earlier and not held.chosen(DEFAULTS):
         held.selection(DEFAULTS)  # raises: a stray paste with nothing to cluster must not replace a table
-    if earlier and lab.files[OWN].ticket == file.ticket and _layout(earlier) == _layout(held):
+    is_reread = earlier is not None and lab.files[OWN].ticket == file.ticket
+    if earlier and lab.files[OWN].digest == file.digest:
+        file.records = [each.as_data() for each in own_records(lab.snapshot())]
+    if earlier and is_reread and layout_of(earlier) == layout_of(held):
         lab.files[OWN] = file  # the same rows and columns, so the names and choices still fit
         lab.change()
         return
     lab.put(OWN, file)
+    if _bring_back_work(lab, file) and not is_reread:
+        lab.notices = [
+            f"Your earlier work on {quoted(held.title)} is back. To start afresh, press Remove and load it again."
+        ]
     if _is_occupied(lab):
         lab.notices = [f"Loaded {quoted(held.title)}. You will find it under Your data."]
     else:
         lab.change(set=TABLE, table=OWN)
 
 
-def _layout(held: HeldTable) -> tuple[object, ...]:
-    return held.table.reading.sheet, held.table.row_count, len(held.table.columns)
+def _bring_back_work(lab: Lab, file: HeldFile) -> bool:
+    """Give a newly placed table the names and choices in its record. Returns whether there was anything to give."""
+    record = next((each for each in read_records(file.records) if each.layout == layout_of(file.content)), None)
+    if not record or not record.is_worth_keeping:
+        return False
+    if record.names.edits:
+        lab.names[OWN] = record.names
+    if table_key(OWN) in lab.remembered and record.gives_way_to(lab.opening):
+        return bool(record.names.edits)
+    lab.remembered[table_key(OWN)] = record.choices
+    return True
 
 
 def _is_occupied(lab: Lab) -> bool:
-    """A lesson's text is about its own points, unless the step invites a table."""
+    """Whether a new table must stay out of sight: a lesson's text is about its own points, unless it invites one."""
     settings = lab.settings
     if not settings.lesson or settings.view == LESSONS:
         return settings.view == LESSONS
     return settings.view != "data" or (settings.table != OWN and "table" in hidden_pieces(lab.snapshot()))
 
 
-KINDS[OWN] = FileKind(_read, _place, lambda data, file: expected_bytes(data, ReadOptions(**file.options)))
+KINDS[OWN] = FileKind(_read, _place, lambda data, file: expected_bytes(data, _options(file)))

@@ -3,23 +3,21 @@
 The browser treats the copy as opaque, and hands it back whole. Files are in it by their tickets alone.
 """
 
-import base64
+from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
-from kmeans_lab.model.segments import Names
 from kmeans_lab.model.state.drawing import BLANK, Drawing
-from kmeans_lab.model.state.links import read_changes
-from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
-from kmeans_lab.model.state.vocabulary import TABLE
+from kmeans_lab.model.state.links import read_changes, read_whole, write_whole
+from kmeans_lab.model.state.settings import DEFAULTS
+from kmeans_lab.model.state.vocabulary import OWN, TABLE
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.visit.returning import table_key
+from kmeans_lab.model.visit.table_records import names_as_data, read_names
 from kmeans_lab.model.visit.transfers import Upload
 from kmeans_lab.screens.work.uploads import begin
 from kmeans_presets.tables.wording import quoted
@@ -29,37 +27,40 @@ _FILE_FIELDS = ("title", "ticket", "size", "options")
 
 @part(Turn.CONTROLS)
 def tickets(analysis: Analysis) -> Scene:
-    """The files whose bytes may yet be asked for. The browser lets go of the others that it has announced."""
+    """The tickets of the files whose bytes may still be asked for. The browser drops the bytes of the others."""
     now = analysis.snapshot
     files = [each.file for each in now.arrivals]
     if now.is_kept:
         files += [*now.files.values(), *now.history.earlier_files]
-    absent = ", ".join(quoted(file.title) for file in _absent(now).values())
-    return {
-        "tickets": {"last": now.last_ticket, "needed": sorted({file.ticket for file in files} - {0})},
-        "absent": f"This tab still has {absent}, but the lab has not read it again." if absent else "",
-    }
+    return {"tickets": {"last": now.last_ticket, "needed": sorted({file.ticket for file in files} - {0})}}
 
 
 @part(Turn.CONTROLS, lambda analysis: analysis.snapshot.is_kept)
 def kept(analysis: Analysis) -> Scene:
-    """In several keys, so that a slider does not send the drawing or the names again."""
+    """The copy, the last message whose effect it includes, and the state of any file that is being restored.
+
+    One part's keys reach the page together, which the page relies on when it decides what to send again.
+    The copy has several keys, so that a slider does not send the drawing or the names again.
+    """
     now, drawing = analysis.snapshot, analysis.settings.points
     files = [(kind, file, True) for kind, file in now.files.items() if file.ticket]
     files += [(each.kind, each.file, False) for each in now.arrivals if now.files.get(each.kind) is not each.file]
+    absent = ", ".join(quoted(file.title) for file in _absent(now).values())
     return {
-        "kept.settings": _query(now.settings),
-        "kept.remembered": {key: _query(each) for key, each in now.remembered.items() if key == table_key(each.table)},
+        "kept.settings": write_whole(now.settings),
+        "kept.remembered": {key: write_whole(each) for key, each in now.remembered.items() if each != now.settings},
         "kept.drawing": "" if drawing is BLANK else drawing.text,
-        "kept.names": {
-            table: [(name, base64.b64encode(rows).decode()) for name, rows in names.edits]
-            for table, names in now.names.items()
-        },
+        "kept.pointer": [now.turn, now.dragged_row],
+        "kept.names": {table: names_as_data(names) for table, names in now.names.items()},
         "kept.files": [
             {"kind": kind, "held": held} | {name: getattr(file, name) for name in _FILE_FIELDS}
             for kind, file, held in files
         ],
         "kept.needed": bool(files or now.names or drawing is not BLANK),  # or the link alone will do
+        "progress": now.records.stored,
+        "kept_through": now.last_message,
+        "restoring": any(now.files.get(each.kind) is each.file for each in now.arrivals),
+        "absent": f"This tab still has {absent}, but the lab has not read it again." if absent else "",
     }
 
 
@@ -91,7 +92,7 @@ def abandon(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 
 def _absent(now: Snapshot) -> dict[str, HeldFile]:
-    """Those that could not be restored, as on a server with no room, or whose restoring was canceled."""
+    """The files that are not being restored, because the server had no room or the visitor canceled."""
     on_the_way = [each.file for each in now.arrivals]
     return {kind: file for kind, file in now.files.items() if file.content is None and file not in on_the_way}
 
@@ -105,25 +106,17 @@ def _follow_link(lab: Lab, query: str) -> None:
 
 
 def _restore(lab: Lab, copy: dict[str, Any]) -> Scene:
-    """All but the files' bytes at once, so that nothing is lost if the connection drops again while they arrive."""
+    """Put back all but the files' bytes, and ask for those. Nothing is then lost if the connection drops again."""
     drawing = Drawing.read(copy["drawing"]) if copy["drawing"] else BLANK
-    lab.settings, problems = follow(lab, vars(_settings(copy["settings"])) | {"points": drawing}, DEFAULTS)
+    lab.settings, problems = follow(lab, vars(read_whole(copy["settings"])) | {"points": drawing}, DEFAULTS)
     lab.notices = [problem.notice for problem in problems]
-    lab.remembered |= {key: _settings(query) for key, query in copy["remembered"].items()}
-    for table, edits in copy["names"].items():
-        lab.names[table] = Names(tuple((str(name), base64.b64decode(rows)) for name, rows in edits))
+    lab.remembered |= {key: replace(read_whole(query), points=drawing) for key, query in copy["remembered"].items()}
+    lab.turn, lab.dragged_row = copy.get("pointer", (0, None))
     uploads = [Upload(each["kind"], HeldFile(*(each[name] for name in _FILE_FIELDS))) for each in copy["files"]]
     lab.files |= {upload.kind: upload.file for upload, each in zip(uploads, copy["files"], strict=True) if each["held"]}
+    lab.names |= {table: read_names(names) for table, names in copy["names"].items()}
+    if OWN not in lab.files:  # a reload could not keep it, and the next file must not get its names
+        lab.names.pop(OWN, None)
     lab.last_ticket = max((upload.file.ticket for upload in uploads), default=0)
     lab.begin_afresh()
     return begin(lab, *uploads)
-
-
-def _query(settings: Settings) -> str:
-    """Unlike a link, this leaves nothing out, apart from the drawing."""
-    names = (name for name in PARAMETERS if name != "points" and getattr(settings, name) != getattr(DEFAULTS, name))
-    return urlencode({name: PARAMETERS[name].write(getattr(settings, name)) for name in names}, safe=",")
-
-
-def _settings(query: str) -> Settings:
-    return Settings(**read_changes(query, view=None)[0])

@@ -1,6 +1,7 @@
 """Files from the browser, which announces one and then sends each chunk when it is asked for."""
 
 import base64
+import hashlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -53,8 +54,11 @@ def receive(lab: Lab, analysis: Analysis, message: Message) -> Scene:
             raise Refusal("It changed or could not be read while it was sent. Choose it again.")
         if chunk:
             memory_budget.claim(upload, len(upload.data))
+            if len(upload.data) == upload.file.size:
+                upload.file.digest = hashlib.sha256(upload.data).hexdigest()
             lab.uploads.insert(0, upload)
         else:
+            upload.file.records = upload.file.records or message.get("records", ())
             _read(lab, upload, analysis.progress)
             return {"loaded": True} | _wanted(lab)
     except AmbiguousTable as question:
@@ -98,7 +102,8 @@ def _wanted(lab: Lab) -> Scene:
     if not lab.uploads:
         return {}
     file, done = lab.uploads[0].file, len(lab.uploads[0].data)
-    return {"wanted": {"ticket": file.ticket, "start": done, "end": min(done + CHUNK_BYTES, file.size)}}
+    end = min(done + CHUNK_BYTES, file.size)
+    return {"wanted": {"ticket": file.ticket, "start": done, "end": end, "digest": file.digest}}
 
 
 def _read(lab: Lab, upload: Upload, progress: Progress) -> None:

@@ -1,17 +1,26 @@
 // Messages to Python. One batch travels at a time, so a dragged slider never builds up a backlog.
+//
+// No edit is lost with a connection: a message stays here until the browser's copy of the work includes its effect, and
+// a new session hears the rest again. While a file is being restored, messages wait for it, since they may be about it.
 import { onScene, scene } from "./scene.js"
 
 const SLOW_MS = 400 // an answer that takes longer dims the outdated results
+const RESTORING_BUTTONS = ["cancel", "restore", "abandon"]
 const openers = []
 let slowTimer = null
 let deliver = null
-let queue = []
+let held = [] // waiting for a file
+let queue = [] // waiting for the batch that is on its way
+let unanswered = [] // that batch
+let unkept = [] // sent, but not yet in the copy of the work
 let lastId = 0
-let unanswered = [] // the batch that is on its way
 let shownId = 0 // the last message whose scene was shown ahead of its answer
+let reopeningId = null // of an opening that brings files, until Python has said whether it is restoring them
 let hearOfQueued = () => {}
 
-export const isSettled = () => deliver !== null && unanswered.length === 0 && queue.length === 0
+const isRestoring = () => reopeningId !== null || Boolean(scene.restoring)
+
+export const isSettled = () => deliver !== null && unanswered.length === 0 && queue.length === 0 && !isRestoring()
 
 /** Whether the scene on show is the one for the visitor's last message, even if Python has yet to answer it. */
 export const isCurrent = () => isSettled() || shownId === lastId
@@ -32,13 +41,17 @@ export function onOpening(write, ready = null) {
   openers.push({ write, ready })
 }
 
-/** Called again after a lost connection. Whatever the old session had not answered goes to the new one. */
+/** Start a session: the first one, or another after a lost connection. */
 export async function connectOutbox(transport) {
   await Promise.all(openers.map(({ ready }) => ready))
-  const opening = openers.map(({ write }) => ({ ...write(), opens: true }))
+  const opening = openers.map(({ write }) => ({ ...write(), opens: true, once: true }))
   opening.sort((one, other) => Number(one.action === "open") - Number(other.action === "open")) // last, or its notices would be cleared
-  queue = [...opening, ...unanswered.filter(({ opens }) => !opens), ...queue].map((each) => ({ ...each, id: ++lastId }))
+  held = [...unkept, ...queue, ...held].filter(({ once }) => !once)
+  unkept = []
   unanswered = []
+  queue = opening.map(numbered)
+  reopeningId = opening.some(({ bringsFiles }) => bringsFiles) ? lastId : null
+  if (reopeningId === null) releaseHeld()
   deliver = transport
   sendQueued()
   hearOfQueued()
@@ -46,11 +59,21 @@ export async function connectOutbox(transport) {
 
 export const disconnectOutbox = () => (deliver = null)
 
-/** Queue a message. `merge(waiting)` may return one message that stands for both it and the last one waiting. */
+const numbered = (message) => ({ ...message, id: ++lastId })
+
+const releaseHeld = () => queue.push(...held.splice(0).map(numbered))
+
+/**
+ * Queue a message. One marked `once` is for this session only, and never waits for a file.
+ * `merge(waiting)` may return one message that stands for both it and the last one waiting.
+ */
 export function send(message, merge = (_waiting) => null) {
-  const merged = queue.length ? merge(queue.at(-1)) : null
-  if (merged) queue.pop()
-  queue.push({ ...(merged || message), id: ++lastId })
+  const once = message.once || ((isRestoring() || held.length > 0) && RESTORING_BUTTONS.includes(message.action))
+  if (!once && !isRestoring()) releaseHeld() // the file could not be restored, and the visitor goes on without it
+  const line = !once && isRestoring() ? held : queue
+  const merged = line.length ? merge(line.at(-1)) : null
+  if (merged) line.pop()
+  line.push(numbered({ ...(merged || message), ...(once && { once }) }))
   document.dispatchEvent(new CustomEvent("lab:send", { detail: message }))
   sendQueued()
   hearOfQueued()
@@ -65,6 +88,7 @@ export function sendSetting(name, value) {
 function sendQueued() {
   if (deliver && !unanswered.length && queue.length) {
     unanswered = queue
+    unkept.push(...queue.filter(({ once }) => !once))
     queue = []
     deliver(JSON.stringify(unanswered))
   }
@@ -78,11 +102,14 @@ function dimIfOutdated() {
 }
 
 onScene((changes) => {
+  unkept = unkept.filter(({ id }) => id > (scene.kept_through ?? scene.answered ?? 0)) // some hosts keep no copy
+  if (scene.answered >= reopeningId && typeof scene["busy.kept"] !== "number") reopeningId = null
+  if (!isRestoring() && !scene.absent) releaseHeld()
   if (unanswered.length && changes.answered === unanswered.at(-1).id) {
     unanswered = []
     clearTimeout(slowTimer)
     slowTimer = null
     document.body.classList.toggle("waiting", false)
-    sendQueued()
   }
+  if (!unanswered.length) sendQueued()
 })

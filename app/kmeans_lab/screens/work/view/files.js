@@ -2,6 +2,7 @@
 // new session. Their bytes are copied, since a file on disk may have been changed or unplugged by then.
 import { send } from "../../../shell/js/outbox.js"
 import { onScene } from "../../../shell/js/scene.js"
+import { recordsOf } from "./records.js"
 
 const MOST_BYTES = Number(document.querySelector("[data-most-bytes]").dataset.mostBytes)
 
@@ -23,9 +24,11 @@ export function upload(blob, about = {}) {
   return lastTicket
 }
 
-async function sendChunk({ ticket, start, end }) {
+/** The last chunk is empty, and brings the records of any earlier work on the same file. */
+async function sendChunk({ ticket, start, end, digest }) {
+  const records = start === end ? recordsOf(digest) : []
   const reader = new FileReader()
-  reader.onloadend = () => send({ action: "chunk", ticket, start, value: String(reader.result).split(",")[1] ?? "" })
+  reader.onloadend = () => send({ action: "chunk", once: true, ticket, start, records, value: String(reader.result).split(",")[1] ?? "" })
   reader.readAsDataURL(new Blob([(await heldBytes.get(ticket))?.slice(start, end) ?? ""]))
 }
 

@@ -14,9 +14,7 @@ function withSession(use) {
   } catch {}
 }
 
-export const canLeaveNote = () => withSession(Boolean) ?? false
-
-/** Several frames on a page share the storage, so each note says which addresses it is for. */
+/** Returns this page's note and deletes it. Frames on one page share the storage, so each note names its addresses. */
 export const takeNote = () =>
   withSession((storage) => {
     let found = null
@@ -30,12 +28,14 @@ export const takeNote = () =>
     return found
   })
 
+/** Calls `write()` as the page goes, and leaves what it returns, if anything. */
 export function leaveNote(write) {
   const firstAddress = location.href // where a frame starts again when its host page is reloaded
   let leftAt = 0
   const leave = () => {
     const addresses = isFramed ? [firstAddress, location.href] : [location.href]
-    withSession((storage) => storage.setItem(NOTE + Math.random(), JSON.stringify({ leftAt: Date.now(), addresses, note: write() })))
+    const note = write()
+    if (note) withSession((storage) => storage.setItem(NOTE + Math.random(), JSON.stringify({ leftAt: Date.now(), addresses, note })))
   }
   if (!isFramed && "navigation" in window && "onpageswap" in window) {
     addEventListener("pageswap", ({ activation }) => activation?.navigationType === "reload" && leave())

@@ -1,5 +1,5 @@
-// Storage that only the holder of its key can read. The key is never stored here, so what a closed tab leaves on disk
-// is noise, and the next lab to open in that browser deletes it.
+// Encrypted storage for one page's work. Its key is not stored here. What a closed tab leaves is deleted by the next lab
+// to open in that browser.
 
 const VAULT = "kmeans-lab-work:"
 const SWEEP_MS = 60_000 // time enough for another tab to come back from a reload
