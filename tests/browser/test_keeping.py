@@ -158,7 +158,7 @@ def test_loading_the_file_again_in_another_tab_brings_back_the_work_until_it_is_
         expect(lab.page.get_by_text("Your earlier work on “dropped.csv” is back.").first).to_be_visible(visible=is_back)
         if is_back:
             assert work_of(lab)[5:] == work[5:] and exported(lab.click("Your data"), "Labeled rows") == rows
-            assert lab.click("Remove").page.evaluate("localStorage.length") == 0
+            lab.click("Remove").page.wait_for_function("localStorage.length === 0")
     assert work_of(lab)[3] == {}
 
 

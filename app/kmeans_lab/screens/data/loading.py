@@ -81,9 +81,7 @@ def _place(lab: Lab, file: HeldFile) -> None:
         return
     lab.put(OWN, file)
     if _bring_back_work(lab, file) and not is_reread:
-        lab.notices = [
-            f"Your earlier work on {quoted(held.title)} is back. To start afresh, press Remove and load it again."
-        ]
+        lab.notices = [f"Your earlier work on {quoted(held.title)} is back."]
     if _is_occupied(lab):
         lab.notices = [f"Loaded {quoted(held.title)}. You will find it under Your data."]
     else:
