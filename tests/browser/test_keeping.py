@@ -155,11 +155,11 @@ def test_loading_the_file_again_in_another_tab_brings_back_the_work_until_it_is_
     lab = Visitor(context.new_page()).open(server.url)
     for is_back in (True, False):
         lab.page.evaluate(SEND_FILE, ["drop", (b"Exported,1,2,3,4\n" + shoppers()).decode()])
-        expect(lab.page.get_by_text("Your earlier work on “dropped.csv” is back.").first).to_be_visible(visible=is_back)
         if is_back:
+            expect(lab.page.locator("#said")).to_have_text("Your earlier work on “dropped.csv” is back.")
             assert work_of(lab)[5:] == work[5:] and exported(lab.click("Your data"), "Labeled rows") == rows
-            lab.click("Remove").page.wait_for_function("localStorage.length === 0")
-    assert work_of(lab)[3] == {}
+            lab.click("Remove").page.wait_for_function("!JSON.stringify(localStorage).includes('Rare birds')")
+    assert work_of(loaded(lab, "92 rows, 5 columns"))[3] == {}
 
 
 def test_a_record_is_deleted_after_30_days(visit, server):

@@ -112,7 +112,7 @@ def test_the_record_brings_back_the_reading_the_choices_and_the_names(page):
     other = loaded_again(records(page))
     assert other.scene["record.digest"] == page.scene["record.digest"] and records(other) == records(page)
     assert names(other) == names(page) and "columns=3,4&k=4" in other.scene["link"]
-    assert "earlier work" in other.scene["notices"][0]["text"]
+    assert "earlier work" in other.scene["said"]
     assert not any(cell in json.dumps(records(page)) for cell in ("shop", "spend", "1002"))
 
 

@@ -68,7 +68,7 @@ def _read(data: bytes, file: HeldFile, progress: Progress) -> HeldTable:
     return held
 
 
-def _place(lab: Lab, file: HeldFile) -> None:
+def _place(lab: Lab, file: HeldFile) -> Scene | None:
     held, earlier = file.content, lab.tables.get(OWN)
     if earlier and not held.chosen(DEFAULTS):
         held.selection(DEFAULTS)  # raises: a stray paste with nothing to cluster must not replace a table
@@ -78,14 +78,14 @@ def _place(lab: Lab, file: HeldFile) -> None:
     if earlier and is_reread and layout_of(earlier) == layout_of(held):
         lab.files[OWN] = file  # the same rows and columns, so the names and choices still fit
         lab.change()
-        return
+        return None
     lab.put(OWN, file)
-    if _bring_back_work(lab, file) and not is_reread:
-        lab.notices = [f"Your earlier work on {quoted(held.title)} is back."]
+    is_back = _bring_back_work(lab, file)
     if _is_occupied(lab):
         lab.notices = [f"Loaded {quoted(held.title)}. You will find it under Your data."]
     else:
         lab.change(set=TABLE, table=OWN)
+    return {"said": f"Your earlier work on {quoted(held.title)} is back."} if is_back and not is_reread else None
 
 
 def _bring_back_work(lab: Lab, file: HeldFile) -> bool:

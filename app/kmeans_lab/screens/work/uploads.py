@@ -25,7 +25,7 @@ class FileKind(NamedTuple):
     """How one kind of file is read and put in the lab. Any of these may refuse, and the lab then stays as it was."""
 
     read: Callable[[bytes, HeldFile, Progress], Any]  # gives the content, which has `nbytes`
-    place: Callable[[Lab, HeldFile], None]  # puts a new file in the lab. One that is restored is in place already.
+    place: Callable[[Lab, HeldFile], Scene | None]  # puts a new file in the lab; a restored one is in place already
     memory: Callable[[bytes, HeldFile], int] = lambda data, file: len(data) * READING_COST  # reserved before reading
 
 
@@ -59,8 +59,7 @@ def receive(lab: Lab, analysis: Analysis, message: Message) -> Scene:
             lab.uploads.insert(0, upload)
         else:
             upload.file.records = upload.file.records or message.get("records", ())
-            _read(lab, upload, analysis.progress)
-            return {"loaded": True} | _wanted(lab)
+            return _read(lab, upload, analysis.progress) | _wanted(lab)
     except AmbiguousTable as question:
         memory_budget.claim(upload, upload.file.size)
         upload.question = question.with_traceback(None)
@@ -106,15 +105,17 @@ def _wanted(lab: Lab) -> Scene:
     return {"wanted": {"ticket": file.ticket, "start": done, "end": end, "digest": file.digest}}
 
 
-def _read(lab: Lab, upload: Upload, progress: Progress) -> None:
+def _read(lab: Lab, upload: Upload, progress: Progress) -> Scene:
     file, kind = upload.file, KINDS[upload.kind]
     upload.data = bytes(upload.data)
     memory_budget.claim(upload, kind.memory(upload.data, file))
     content = kind.read(upload.data, file, progress)
     memory_budget.claim(content, content.nbytes, instead_of=upload)  # for as long as the lab or its history holds it
     file.content = content
+    scene: Scene = {"loaded": True}
     if lab.files.get(upload.kind) is file:
         lab.change()
     else:
-        kind.place(lab, file)
+        scene |= kind.place(lab, file) or {}
     memory_budget.allow_eviction(file, lab)
+    return scene

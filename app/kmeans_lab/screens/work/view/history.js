@@ -1,8 +1,8 @@
-// Undo and Redo by keyboard, and a passing word on what they did.
+// Undo and Redo by keyboard, and the short message that says what was undone or brought back.
 import { send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 
-const SAID_MS = 2500
+const SAID_MS = 4000
 const saidLine = document.getElementById("said")
 let saidTimer = null
 
