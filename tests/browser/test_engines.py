@@ -14,6 +14,8 @@ from tests.model import Page
 from tests.samples.pictures import phone_photo
 from tests.samples.tables import shoppers
 
+pytestmark = pytest.mark.slow
+
 PLOT_AREA = """(({element, view: {frame}}, {x, y} = element.getBoundingClientRect()) =>
   [x + frame.left, y + frame.top, x + frame.right, y + frame.bottom])(kmeansLab.charts.scatter)"""
 FITS = "document.documentElement.scrollWidth <= innerWidth"

@@ -49,6 +49,7 @@ def problems(lab):
     return lab.page.wait_for_function("fitProblems()").json_value()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("font", "sweep"), [*product(FONTS, ["views", "lessons"]), (FONTS[0], "frames")])
 def test_everything_fits(font, sweep, new_page, server):
     lab, sizes, found = open_in(font, new_page, server, SWEEPS[sweep][0]), SIZES.copy(), []

@@ -86,6 +86,7 @@ class Learner(Visitor):
         assert re.match(r"Right\.\s+\S" if rightly else r"Not quite\.\s+\S", self.hears()), self.page.url
 
 
+@pytest.mark.slow
 def test_every_lesson_can_be_finished_by_keyboard(visit):
     learner = Learner(visit("view=lessons").page)
     assert learner.violations() == []

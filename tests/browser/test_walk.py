@@ -4,6 +4,7 @@ import random
 from contextlib import closing
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
@@ -69,6 +70,7 @@ def hurry(lab, dice):
                 lab.page.mouse.up()
 
 
+@pytest.mark.slow
 def test_any_controls_in_any_order_leave_the_engines_figures_on_the_page(visit, server):
     dice, lab = random.Random(0), visit()
     with Relay(server.port) as relay, closing(lab.page):

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from kmeans_lab.model.state.vocabulary import VIEWS
 from tests.browser.serving import ROOT, eventually, spare_port
 from tests.publish.client import Client, complete
@@ -32,6 +34,7 @@ def installed(folder):
     return folder / "venv/bin"
 
 
+@pytest.mark.slow
 def test_the_installed_wheel_serves_the_lab_from_any_folder(tmp_path):
     port = spare_port()
     environment = dict(pair.split("=") for pair in re.search(r"^ENV (.+)", DOCKERFILE, re.MULTILINE)[1].split())

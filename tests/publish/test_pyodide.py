@@ -16,6 +16,7 @@ python.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip")
 console.log(python.pyimport("tour").tour())"""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_sites_python_words_everything_as_ours_does(tmp_path):
     packages = archives.packages(BUILT_IN) | {"tour.py": Path(tour.__file__).read_bytes()}
