@@ -18,8 +18,10 @@ from benchmarks.browsing.stopwatch import (
     watched_page,
 )
 from benchmarks.harness import Row
+from tests.browser.dragging import DRAG
 from tests.browser.driver import Visitor, launch_chromium
 from tests.browser.serving import Server, spare_port
+from tests.model import Page
 
 VISITS = 5
 SLOWED = 4
@@ -40,6 +42,7 @@ def rows() -> Iterator[Row]:
         yield from sliders(browser, servers)
     with contenders() as (browser, servers):
         yield from resting(browser, servers)
+        yield from dragging(browser, servers)
     with contenders(IN_PLACE) as (browser, servers):
         yield from slowed(browser, servers)
 
@@ -83,6 +86,15 @@ def resting(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
             yield Row(f"server CPU for a change and all scenes ahead, {visitor} visitor: {name}", spent)
 
 
+def dragging(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
+    scenes = [Page(f"start={start}").scene for start in range(2, 25)] * 2
+    charts = [{key: value for key, value in scene.items() if "/" in key} for scene in scenes]
+    page = Visitor(watched_page(browser)).open(servers[OURS].url).page
+    painted = sum("scatter" in frame for frame in page.evaluate(DRAG, charts))
+    page.context.close()
+    yield Row(f"frames without a new plot, of {len(scenes)} in a drag", max(0, len(scenes) - painted), "frames")
+
+
 def slowed(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
     visits = _visits(browser, servers, SLOWED)
     yield Row(f"slowed {SLOWED}×, first chart", visits[OURS][0], "ms", IN_PLACE, visits[IN_PLACE][0], under=1400)
@@ -93,7 +105,7 @@ def slowed(browser: Browser, servers: dict[str, Server]) -> Iterator[Row]:
 
 
 def _visits(browser: Browser, servers: dict[str, Server], slowed: int = 1) -> dict[str, list[float]]:
-    """Each contender's median time to the first chart, bytes, and server CPU."""
+    """Return each contender's median time to the first chart, bytes, and server CPU."""
     visits: dict[str, list[tuple[float, ...]]] = {name: [] for name in servers}
     for server in servers.values():
         first_visit(browser, server.url)  # warms the server, not the browser

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.browser.dragging import DRAG
 from tests.browser.driver import Visitor
 from tests.model import Page
 
@@ -31,28 +32,6 @@ def test_a_slider_does_not_restyle_the_whole_page(slider, visit, browser):
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [event["args"].get("elementCount", 0) for event in events if event["name"] == "UpdateLayoutTree"]
     assert 0 < max(restyled) < 200  # of about 900 on show
-
-
-# Shows a scene after each frame, and lists the charts that each frame painted.
-DRAG = """async (scenes) => {
-  const afterFrame = () => new Promise((wake) => requestAnimationFrame(() => setTimeout(wake)))
-  do await afterFrame()
-  while (!kmeansLab.isPainted())
-  const charts = Object.values(kmeansLab.charts)
-  const nameOf = new Map(charts.map(({name, view}) => [view.view.canvas_view.primary.ctx, name]))
-  const {clearRect} = CanvasRenderingContext2D.prototype
-  const painted = new Map()
-  CanvasRenderingContext2D.prototype.clearRect = function (...area) {
-    const frame = document.timeline.currentTime
-    if (nameOf.has(this)) painted.set(frame, [...(painted.get(frame) ?? []), nameOf.get(this)])
-    clearRect.apply(this, area)
-  }
-  for (const scene of scenes) {
-    kmeansLab.receive(JSON.stringify(scene))
-    await afterFrame()
-  }
-  return [...painted.values()]
-}"""
 
 
 def test_the_plot_is_painted_first_and_a_drag_neither_starves_nor_strands_the_others(visit):

@@ -1,5 +1,5 @@
 // One Bokeh chart, filled from the scene's "chart/model/column" keys.
-import { documentFrom, embed, ndarrayOf, PlotView, setData } from "./internals.js"
+import { documentFrom, embed, ndarrayOf, PlotView } from "./internals.js"
 import { bytesOf, scene } from "./scene.js"
 
 const GLIDE_MS = 550
@@ -96,7 +96,7 @@ export class Chart {
         for (const name of eased) data[name] = Float64Array.from(to[name], (end, i) => end + left * (from[name][i] - end))
         requestAnimationFrame(draw)
       }
-      setData(source, data)
+      source.data = data
     }
     draw()
   }

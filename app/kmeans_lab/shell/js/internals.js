@@ -32,9 +32,6 @@ export async function pullSession(address, token, timeoutMs) {
   }
 }
 
-/** Replace a source's columns without first comparing them, which takes as long as drawing them. */
-export const setData = (source, data) => source.setv({ data }, { check_eq: false })
-
 /** A plot on the page. */
 export class PlotView {
   constructor(view) {
@@ -66,8 +63,10 @@ export class PlotView {
   }
 }
 
-// BokehJS paces a plot's paints with a timer, which a busy machine holds back, and may then leave `ready` unresolved.
-// Here each paint is in the next frame.
+// Three patches make painting faster. Each stays only while it gains 15% on a row of benchmarks/page.py. A time is the
+// median of 56 key presses, from a change of k to the plot, with no patch and then with that one alone.
+
+// In a drag, 46 of 46 frames are painted instead of 31. BokehJS paces paints with a timer that often misses the next frame.
 let paintsDue = 0
 export const isPaintDue = () => paintsDue > 0
 
@@ -83,34 +82,11 @@ Bokeh.require("core/util/throttle").throttle = (paint) => {
   return () => (due ??= paintInNextFrame())
 }
 
-// When an axis needs other room, it paints the plot as it lays it out, and at once again.
-const plotViews = Bokeh.require("models/plots/plot_canvas").PlotView.prototype
-/** @this {any} */
-plotViews.repaint = function () {
-  this.paint = () => {}
-  this._invalidate_layout_if_needed()
-  delete this.paint
-  this.paint()
-}
-
-// It rewrites a style sheet for each renderer at each paint, and the browser then restyles the chart.
-const sheets = Bokeh.require("core/dom").InlineStyleSheet.prototype
-const rewriteSheet = sheets._update
-sheets._update = function (css) {
-  if (css !== this.css) rewriteSheet.call(this, css)
-}
-
-// It asks the browser for a --bk-… variable before it uses any color, font or width. The lab sets none.
-Bokeh.require("core/visuals/visual").VisualProperties.prototype._get_css_value = () => ""
-
-// It has the browser restyle the whole page to learn what 1em is, each time it measures an axis. Ours are in pixels.
-Object.defineProperty(plotViews, "base_font_size", { value: null })
-
-// It builds four ranges at each paint to leave out the markers beyond the frame. Our frames hold theirs, and clip the rest.
+// From 18.1 to 14.5 ms, 20%. BokehJS searches for the markers inside the frame at each paint. The canvas clips the rest anyway.
 Bokeh.require("models/glyphs/marker").MarkerView.prototype._mask_data = null
 
-// It keeps four more copies of each glyph up to date: selected, unselected, muted, and thinned for zooming.
-// No chart here has a tool that would show one.
+// From 18.1 to 14.8 ms, 18%. BokehJS keeps four more copies of each glyph up to date: selected, unselected, muted, and
+// thinned for zooming. No chart here has a tool that would show one.
 const renderers = Bokeh.require("models/renderers/glyph_renderer").GlyphRendererView.prototype
 const { build_glyph_view: buildGlyph, children_views: childrenOfRenderer } = renderers
 const UPKEEP = ["set_base", "set_data", "set_visuals", "after_visuals", "after_lazy_visuals", "map_data", "remove"]
@@ -122,8 +98,8 @@ renderers.children_views = function () {
   return childrenOfRenderer.call(this).filter((child) => !child?.isUnseen)
 }
 
-// WebKit on Linux leaves wedges of some polygons unfilled when it draws on the GPU. A canvas that is meant to be read is
-// drawn by the CPU, and BokehJS has no option to ask for one.
+// This one is for a correct picture. WebKit on Linux leaves wedges of some polygons unfilled when it draws on the GPU.
+// A canvas that is meant to be read is drawn by the CPU, and BokehJS has no option to ask for one.
 if (navigator.vendor.startsWith("Apple") && navigator.platform.startsWith("Linux")) {
   const { getContext } = HTMLCanvasElement.prototype
   HTMLCanvasElement.prototype.getContext = function (kind, options) {
