@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.driver import Visitor
 from tests.publish.hosting import file_host
 
+pytestmark = pytest.mark.slow
+
 # Canvas strips scripts from a page, and sets the height of whichever frame sends it lti.frameResize.
 CANVAS = """<script>onmessage = ({source, data}) => {
   const frame = [...document.querySelectorAll("iframe")].find((each) => each.contentWindow === source)

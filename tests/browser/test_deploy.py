@@ -37,6 +37,7 @@ def start_nginx(stack, folder, replicas):
     return f"http://127.0.0.1:{port}/kmeans"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not NGINX, reason="needs nginx")
 def test_long_links_uploads_and_a_restart_through_nginx(new_page, tmp_path):
     with ExitStack() as stack:

@@ -166,6 +166,7 @@ def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser
     loaded(lab.reload().click("Your data"), "91 rows, 5 columns")
 
 
+@pytest.mark.slow
 def test_the_site_survives_what_github_pages_does_to_it(new_page, published, host):
     """The upload leaves out hidden files, Jekyll those with an underscore, and a project's site is at a sub-path."""
     workflow = (ROOT / "docs/deploy/pages.yml").read_text()
@@ -174,6 +175,7 @@ def test_the_site_survives_what_github_pages_does_to_it(new_page, published, hos
     assert Visitor(new_page()).open(f"{host}repository?k=5").text("wcss") == Page("k=5").scene["readout.wcss"]
 
 
+@pytest.mark.slow
 def test_the_site_repaints_pictures_and_fetches_its_own_only_when_asked(new_page, published, host):
     page, requests = new_page(), []
     page.context.on("request", lambda request: requests.append(request.url))

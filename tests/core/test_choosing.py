@@ -169,6 +169,7 @@ def test_overlapping_species_are_suggested_but_not_called_natural():
     assert choice.caveat.startswith("Partly natural: 2 groups")
 
 
+@pytest.mark.slow
 def test_skewed_and_correlated_clouds_are_seldom_divided():
     found = [evidence(case.points).count > 1 for case in clouds(seed=7, repeats=1) if len(case.points) < 1000]
     assert np.mean(found) <= 0.05

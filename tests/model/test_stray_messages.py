@@ -67,6 +67,7 @@ def test_every_action_is_tried():
     assert MESSAGES.keys() == all_screens().actions.keys()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("state", [*LINKS, with_a_table, with_a_question, with_a_saved_segmentation])
 def test_no_message_fails_in_any_state(state, caplog):
     page = Page(state) if isinstance(state, str) else Page("view=data")

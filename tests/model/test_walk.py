@@ -73,6 +73,7 @@ def move(page, dice):
         page.send("export", dice.choice(("rows", "segments")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_any_way_of_using_the_lab_ends_on_the_page_that_its_link_opens(seed, caplog):
     dice, page = random.Random(seed), Page()
