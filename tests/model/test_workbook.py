@@ -1,5 +1,6 @@
 """The workbook's cells come back with their values and types."""
 
+import gc
 import io
 import tempfile
 import time
@@ -120,3 +121,14 @@ def test_a_terminal_gets_a_bar(monkeypatch, capsys):
         time.sleep(0.11)  # the bar is redrawn ten times a second
         progress(0.5)
     assert "Writing:  50%|" + "█" * 15 + " " * 15 + "|" in capsys.readouterr().err
+
+
+def test_the_cells_are_freed_as_soon_as_the_file_is_made():
+    one_column([1])  # the import
+    gc.collect()
+    gc.disable()
+    try:
+        one_column(range(5000))
+        assert gc.collect() < 1000
+    finally:
+        gc.enable()

@@ -70,9 +70,13 @@ def as_xlsx(sheets: Mapping[str, Sheet], progress: Progress = None, may_use_disk
     with TemporaryDirectory(ignore_cleanup_errors=True) if may_use_disk else nullcontext() as folder:
         book = xlsxwriter.Workbook(data, {"constant_memory": True, "tmpdir": folder} if folder else {"in_memory": True})
         book.use_zip64()
-        for title, sheet in sheets.items():
-            _fill(book, book.add_worksheet(title, Worksheet), sheet, advance)
-        book.close()
+        try:
+            for title, sheet in sheets.items():
+                _fill(book, book.add_worksheet(title, Worksheet), sheet, advance)
+            book.close()
+        finally:
+            for worksheet in book.worksheets():
+                worksheet.table.clear()  # the book is a reference cycle, and would hold its cells until a collection
     return data.getvalue()
 
 
