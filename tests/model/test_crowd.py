@@ -8,6 +8,7 @@ import time
 import tracemalloc
 from queue import SimpleQueue
 from types import SimpleNamespace
+from weakref import WeakKeyDictionary
 
 import pytest
 
@@ -275,7 +276,9 @@ def test_a_files_memory_is_known_before_it_is_read(file):
 
 def test_a_file_that_will_not_fit_is_not_read(monkeypatch):
     page, file = Page("view=data"), survey()
-    monkeypatch.setattr(memory_budget, "MOST_BYTES", memory_budget.claimed() + 10 * len(file))
+    monkeypatch.setattr(memory_budget, "_claims", WeakKeyDictionary())
+    monkeypatch.setattr(memory_budget, "_labs", WeakKeyDictionary())
+    monkeypatch.setattr(memory_budget, "MOST_BYTES", 10 * len(file))
     monkeypatch.setattr(held_table, "read", lambda *_: pytest.fail("it was read"))
     upload(page, file)
     assert "no room" in page.scene["notices"][0]["text"]

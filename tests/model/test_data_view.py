@@ -137,7 +137,7 @@ def test_a_failed_upload_keeps_the_earlier_table(page, monkeypatch):
     page.send("upload", name="grew.csv", size=3, ticket=3)
     page.send("chunk", base64.b64encode(b"1\n2\n3\n").decode(), ticket=3, start=0)
     assert "changed" in notice(page)
-    monkeypatch.setattr(memory_budget, "MOST_BYTES", memory_budget.claimed() + 1000)
+    monkeypatch.setattr(memory_budget, "MOST_BYTES", 1000)
     page.send("upload", name="more.csv", size=1000, ticket=4)
     assert "no room" in notice(page)
     assert (names(page), page.scene["table.title"], page.scene["upload.busy"]) == (before, "shop.csv", False)

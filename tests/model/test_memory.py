@@ -28,7 +28,8 @@ def visitor(query="view=data"):
 @pytest.fixture
 def replaced(monkeypatch):
     """A visitor whose first table, with a named segment, is kept only for Undo, on a server that is now full."""
-    gc.collect()
+    monkeypatch.setattr(memory_budget, "_claims", weakref.WeakKeyDictionary())  # without other tests' files
+    monkeypatch.setattr(memory_budget, "_labs", weakref.WeakKeyDictionary())
     page = visitor()
     upload(page, FILE, "first.csv")
     page.send("change", "k=4")
