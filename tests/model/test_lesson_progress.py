@@ -9,7 +9,7 @@ import pytest
 
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
 from tests.model import Page
-from tests.model.test_lessons import feedback, words
+from tests.model.reading import feedback, words
 
 # What the browser held after every step was solved, when steps had no ids. Never edit these files.
 STORED = {
