@@ -59,7 +59,13 @@ SCRIPT = [
     [{"action": "stroke", "path": [[-1, 0]], "pixel": 0.05}],
     [{"action": "reread", "name": "header", "value": "2"}],
     [{"action": "reread", "name": "header", "value": "1"}],
+    [{"action": "undo"}],
+    [{"action": "redo"}],
     [{"action": "remove"}],
+    [{"action": "undo"}],
+    [{"action": "undo"}],
+    [{"action": "undo"}],
+    [{"action": "undo"}, {"action": "undo"}, {"action": "redo"}],
 ]
 
 
@@ -127,6 +133,7 @@ def states(line, cutter):
         yield line.state
 
 
+@pytest.mark.slow
 def test_a_cut_at_any_message_ends_in_the_same_state_as_no_cut(page, caplog):
     uncut = list(states(Line(page), lambda: lambda: False))
     assert all(one != other for one, other in pairwise(uncut))

@@ -51,7 +51,11 @@ def test_everything_comes_back(page):
     other = reopened(page)
     assert kept(other) == kept(page)  # before the file is back, in case the connection drops again
     send_file(other)
-    assert kept(other) == kept(page) and other.scene["notices"] == [] and other.scene["history.no_undo"]
+    assert (
+        kept(other) == kept(page)
+        and other.scene["notices"] == []
+        and other.scene["history.undo"] == page.scene["history.undo"]
+    )
     for change in ("", "set=drawn", "view=data"):
         one, two = (each.send("change", change) for each in (page, other))
         assert [one[key] == two[key] for key in ("link", "handles", "scatter/points/x")] == [True] * 3
@@ -153,3 +157,11 @@ def test_each_sheet_is_found_as_it_was_left():
         left[sheet] = page.send("rename", f"Of {sheet}", name="1")["link"], page.scene["table.size"], names(page)
     for sheet in (*left, *left):
         assert (page.send("reread", sheet, name="sheet")["link"], page.scene["table.size"], names(page)) == left[sheet]
+
+
+def test_a_table_that_was_removed_before_the_connection_dropped_is_still_in_reach_of_undo(page):
+    before = names(page)
+    page.send("remove")
+    other = reopened(page)
+    assert other.scene["tickets"]["needed"] == [1] and other.send("undo")["restoring"]
+    assert not send_file(other)["restoring"] and names(other) == before

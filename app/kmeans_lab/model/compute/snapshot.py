@@ -1,6 +1,6 @@
 """A visitor's lab at one moment. Whatever they do next makes a new snapshot, and leaves this one as it is."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -37,6 +37,7 @@ class Undoable(NamedTuple):
     undo: str  # the undo label of each button, if it has one
     redo: str
     earlier_files: list[HeldFile]
+    steps: tuple[Sequence[Any], Sequence[Any]]  # those of Undo and of Redo
 
 
 @dataclass(frozen=True, eq=False)

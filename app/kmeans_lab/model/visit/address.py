@@ -56,7 +56,7 @@ def _shows(now: Snapshot, settings: Settings) -> bool:
 
 
 def not_in_link(settings: Settings) -> str:
-    """What someone who opens the link will not get, if anything."""
+    """A sentence on what the link leaves out, or "" if it holds everything."""
     if settings.view == PICTURE:
         return "Your picture is not in the link, only the settings." if settings.picture == OWN else ""
     if settings.set == TABLE and settings.table == OWN:

@@ -81,11 +81,11 @@ class History:
         self.forget_files(after, keeping=MOST_EARLIER_FILES)
 
     def earlier_files(self, now: Work) -> list[HeldFile]:
-        """The visitor's files that only the history holds."""
+        """The visitor's files that are in the history but not in use now."""
         return _earlier_files(self.undos + self.redos, now)
 
     def forget_files(self, now: Work, keeping: int = 0) -> None:
-        """Drop the farthest steps, until only so many earlier files are left."""
+        """Drop the oldest steps, until at most `keeping` earlier files are left in each direction."""
         for steps in (self.undos, self.redos):
             while len(_earlier_files(steps, now)) > keeping:
                 del steps[0]

@@ -45,17 +45,17 @@ class Lab:
         self.is_kept = False  # whether the browser keeps the work, to bring it back
         self.last_ticket = 0
         self.last_message = 0  # the page's number for the last one that was acted on
-        self.has_forgotten = False  # whether the page has yet to let go of what it showed of a forgotten file
+        self.has_forgotten = False  # after Forget now, until the page has been cleared of that file's text
         self.notices: list[str] = []  # the next gesture clears them
         self.undo_label = ""  # an action may name its gesture, which is then a step of the history whatever it changes
-        self.turn = 0
+        self.turn = 0  # the center that the next click places
         self.dragged_row: int | None = None
         self._settings = DEFAULTS
-        self._began = self.work  # when this gesture did
+        self._began = self.work  # as it was when this gesture began
 
     @staticmethod
     def for_lesson(course: Course, lesson: Lesson) -> "Lab":
-        """One that no visitor has touched, with the lesson's table."""
+        """A new lab that holds the lesson's table."""
         lab = Lab(course)
         lab.borrow(lesson)
         return lab
@@ -76,7 +76,10 @@ class Lab:
                 notices=tuple(self.notices),
                 turn=self.turn,
                 history=Undoable(
-                    undo.label if undo else "", redo.label if redo else "", self.history.earlier_files(self.work)
+                    undo.label if undo else "",
+                    redo.label if redo else "",
+                    self.history.earlier_files(self.work),
+                    (tuple(self.history.undos), tuple(self.history.redos)),
                 ),
                 arrivals=tuple(
                     Arrival(each.kind, each.file, len(each.data), bool(each.question)) for each in self.uploads
@@ -116,7 +119,7 @@ class Lab:
 
     @settings.setter
     def settings(self, settings: Settings) -> None:
-        """They are replaced whole, so no change is ever half applied."""
+        """Replace all settings at once, so that no change is ever half applied."""
         self._settings = normalized(settings, {}, self.snapshot())
         self.remembered |= to_remember(self._settings)
 
@@ -130,7 +133,7 @@ class Lab:
 
     @contextmanager
     def gesture(self, continues: bool = False) -> Iterator[None]:
-        """One thing that the visitor does. If it makes or discards any of their work, it can be undone as a whole."""
+        """Run one thing that the visitor does. If it makes or discards work, it becomes one step of the history."""
         with self.lock:
             if not continues:
                 self.notices, self.undo_label, self._began = [], "", self.work
@@ -141,14 +144,21 @@ class Lab:
                 self.history.record(done, before, after)
 
     def undo(self) -> str:
-        """Returns what was undone, if anything."""
+        """Undo one step. Returns its label, or "" if there is none."""
         return self._take(self.history.undos, self.history.redos)
 
     def redo(self) -> str:
         return self._take(self.history.redos, self.history.undos)
 
+    def take_up(self, work: Work) -> None:
+        """Put other work in place of the lab's own."""
+        self.files, self.names, self.remembered = dict(work.files), dict(work.names), dict(work.remembered)
+        if work.settings.lesson and (lesson := self.course.find(work.settings.lesson)):
+            self.borrow(lesson)
+        self.settings = work.settings
+
     def begin_afresh(self) -> None:
-        """What the lab holds now is where its history starts."""
+        """Empty the history, so that it starts from what the lab holds now."""
         self.history, self.undo_label, self._began = History(), "", self.work
 
     def put(self, kind: str, file: HeldFile | None) -> None:
@@ -174,7 +184,7 @@ class Lab:
                 self.put(LESSON_TABLE, HeldFile(title, content=HeldTable(table, title)))
 
     def release(self) -> None:
-        """Let go of the visitor's data."""
+        """Drop the visitor's data."""
         self.files, self.names, self.uploads, self.downloads = {}, {}, [], []
         self.begin_afresh()
         self.cache.clear()
@@ -185,9 +195,8 @@ class Lab:
     def _take(self, steps: list[UndoStep], way_back: list[UndoStep]) -> str:
         if not (step := self._next(steps)):
             return ""
-        now, then = self.work, steps.pop().taken_from(self.work)
-        self.files, self.names, self.remembered = dict(then.files), dict(then.names), dict(then.remembered)
-        self.settings = then.settings
+        now = self.work
+        self.take_up(then := steps.pop().taken_from(now))
         self.turn = max(0, self.turn + (1 if steps is self.history.redos else -1)) if then.settings.centers else 0
         self._began = self.work
         way_back.append(UndoStep(step.label, self._began, now))

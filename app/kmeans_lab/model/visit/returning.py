@@ -1,4 +1,4 @@
-"""A table or a view is found as it was left."""
+"""Remembers the choices for each table and view, so that the visitor finds it as they left it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -23,7 +23,7 @@ def table_key(table: str) -> str:
 
 
 def to_remember(settings: Settings) -> dict[str, Settings]:
-    """A lesson's set-ups are not the visitor's choices."""
+    """The settings under the key of their view and of their table. Nothing in a lesson, whose choices are its own."""
     keys = [f"view={settings.view}", *([table_key(settings.table)] if settings.set == TABLE else [])]
     return {} if settings.lesson else dict.fromkeys(keys, settings)
 
@@ -31,7 +31,7 @@ def to_remember(settings: Settings) -> dict[str, Settings]:
 def returned(
     before: Settings, changes: Mapping[str, Any], after: Settings, remembered: Mapping[str, Settings]
 ) -> Settings | None:
-    """`after` with the earlier choices for the table or view that the changes lead back to, if they do."""
+    """`after` with the remembered choices of the table or view that the changes return to. None if there are none."""
     settings = after
     comes_to_table = after.set == TABLE and (before.set != TABLE or bool(changes.keys() & {"set", "table"}))
     if comes_to_table and (earlier := remembered.get(table_key(after.table))):

@@ -23,7 +23,7 @@ def lesson_page(settings: Settings) -> tuple[str, int, int]:
 
 
 def label_of_change(before: Work, after: Work) -> str:
-    """What was made or discarded, in words that follow "Undo". Empty for a choice that is as quickly made again."""
+    """The undo label of a change, such as "the renaming". Empty if it needs no step, as a new k does not."""
     old, new = before.settings, after.settings
     for kind in sorted({*before.files, *after.files} - {LESSON_TABLE}):
         had, has = before.files.get(kind), after.files.get(kind)
@@ -33,13 +33,13 @@ def label_of_change(before: Work, after: Work) -> str:
         if had and not has:
             return f"removing {quoted(had.title)}"
     if old.lesson and lesson_page(old) != lesson_page(new):
-        return ""  # the lesson's doing
+        return ""  # the lesson made this change, not the visitor
     if old.set == DRAWN != new.set and len(old.points.points):
         return "leaving your drawing"
     if before.names != after.names and lesson_page(old) == lesson_page(new):
         return "the renaming"
     for name, declared in reversed(old.declarations().items()):
-        is_set_aside = declared.role == "frame" and old.table != new.table  # and returns with its table
+        is_set_aside = declared.role == "frame" and old.table != new.table  # it is remembered with its table
         if declared.undo_name and getattr(old, name) != getattr(new, name) and not is_set_aside:
             return f"the change to {declared.undo_name}"
     return ""

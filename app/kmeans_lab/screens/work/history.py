@@ -10,7 +10,7 @@ from kmeans_presets.tables.wording import quoted
 
 @part(Turn.CONTROLS)
 def history(analysis: Analysis) -> Scene:
-    undo, redo, earlier_files = analysis.snapshot.history
+    undo, redo, earlier_files, _ = analysis.snapshot.history
     titles = ", ".join(dict.fromkeys(quoted(file.title) for file in earlier_files))
     return {
         "history.on": True,

@@ -11,18 +11,16 @@ from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
-from kmeans_lab.model.state.drawing import BLANK, Drawing
-from kmeans_lab.model.state.links import read_changes, read_whole, write_whole
+from kmeans_lab.model.state.links import read_changes, read_whole
 from kmeans_lab.model.state.settings import DEFAULTS
-from kmeans_lab.model.state.vocabulary import OWN, TABLE
+from kmeans_lab.model.state.vocabulary import LESSON_TABLE, TABLE
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.visit.table_records import names_as_data, read_names
 from kmeans_lab.model.visit.transfers import Upload
+from kmeans_lab.model.visit.work import Work
+from kmeans_lab.model.visit.work_copy import CopyReader, file_as_data, steps_as_data, work_as_data
 from kmeans_lab.screens.work.uploads import begin
 from kmeans_presets.tables.wording import quoted
-
-_FILE_FIELDS = ("title", "ticket", "size", "options")
 
 
 @part(Turn.CONTROLS)
@@ -42,21 +40,16 @@ def kept(analysis: Analysis) -> Scene:
     One part's keys reach the page together, which the page relies on when it decides what to send again.
     The copy has several keys, so that a slider does not send the drawing or the names again.
     """
-    now, drawing = analysis.snapshot, analysis.settings.points
-    files = [(kind, file, True) for kind, file in now.files.items() if file.ticket]
-    files += [(each.kind, each.file, False) for each in now.arrivals if now.files.get(each.kind) is not each.file]
+    now = analysis.snapshot
+    copy = work_as_data(Work(now.settings, now.files, now.names, now.remembered))
+    new = [each for each in now.arrivals if now.files.get(each.kind) is not each.file]
+    copy["files"] += [file_as_data(each.kind, each.file, is_held=False) for each in new]
     absent = ", ".join(quoted(file.title) for file in _absent(now).values())
     return {
-        "kept.settings": write_whole(now.settings),
-        "kept.remembered": {key: write_whole(each) for key, each in now.remembered.items() if each != now.settings},
-        "kept.drawing": "" if drawing is BLANK else drawing.text,
+        **{f"kept.{key}": value for key, value in copy.items()},
         "kept.pointer": [now.turn, now.dragged_row],
-        "kept.names": {table: names_as_data(names) for table, names in now.names.items()},
-        "kept.files": [
-            {"kind": kind, "held": held} | {name: getattr(file, name) for name in _FILE_FIELDS}
-            for kind, file, held in files
-        ],
-        "kept.needed": bool(files or now.names or drawing is not BLANK),  # or the link alone will do
+        "kept.history": [list(steps_as_data(steps, copy)) for steps in now.history.steps],
+        "kept.needed": bool(copy["files"] or copy["names"] or copy["drawing"]),  # or the link alone will do
         "progress": now.records.stored,
         "kept_through": now.last_message,
         "restoring": any(now.files.get(each.kind) is each.file for each in now.arrivals),
@@ -66,7 +59,7 @@ def kept(analysis: Analysis) -> Scene:
 
 @action("open")
 def open_lab(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    """`value` is the page's link. A page that was here before adds its `opening` link, and what it `kept`."""
+    """Open the link in `value`, or else the `kept` copy if the page has one. `opening` is the link for Reset."""
     if "opening" in message:
         lab.is_kept = True
         _follow_link(lab, message["opening"])
@@ -107,16 +100,14 @@ def _follow_link(lab: Lab, query: str) -> None:
 
 def _restore(lab: Lab, copy: dict[str, Any]) -> Scene:
     """Put back all but the files' bytes, and ask for those. Nothing is then lost if the connection drops again."""
-    drawing = Drawing.read(copy["drawing"]) if copy["drawing"] else BLANK
-    lab.settings, problems = follow(lab, vars(read_whole(copy["settings"])) | {"points": drawing}, DEFAULTS)
+    lab.settings, problems = follow(lab, vars(read_whole(copy["settings"])), DEFAULTS)  # its lesson may be gone by now
     lab.notices = [problem.notice for problem in problems]
-    lab.remembered |= {key: replace(read_whole(query), points=drawing) for key, query in copy["remembered"].items()}
+    reader = CopyReader(copy, {kind: file for kind, file in lab.files.items() if kind == LESSON_TABLE})
+    work = reader.work({})
+    lab.take_up(replace(work, settings=replace(lab.settings, points=work.settings.points)))
     lab.turn, lab.dragged_row = copy.get("pointer", (0, None))
-    uploads = [Upload(each["kind"], HeldFile(*(each[name] for name in _FILE_FIELDS))) for each in copy["files"]]
-    lab.files |= {upload.kind: upload.file for upload, each in zip(uploads, copy["files"], strict=True) if each["held"]}
-    lab.names |= {table: read_names(names) for table, names in copy["names"].items()}
-    if OWN not in lab.files:  # a reload could not keep it, and the next file must not get its names
-        lab.names.pop(OWN, None)
-    lab.last_ticket = max((upload.file.ticket for upload in uploads), default=0)
     lab.begin_afresh()
+    lab.history.undos, lab.history.redos = map(reader.steps, copy.get("history", ([], [])))
+    uploads = [Upload(each["kind"], reader.file(each)) for each in copy["files"]]
+    lab.last_ticket = max((file.ticket for file in reader.files.values()), default=0)
     return begin(lab, *uploads)

@@ -67,7 +67,11 @@ onScene((changes) => {
   if (vault) storing = storing.then(update).then(() => {}, emptyVault)
 })
 
-onOpening(() => ({ action: "open", value: location.search, opening: openingLink, kept: keptWork, bringsFiles: keptWork?.files.length > 0 }), hasReadEarlier)
+// The history is never stored, since it still has what the visitor removed.
+onOpening(() => {
+  const kept = keptWork && { ...keptWork, history: scene["kept.history"] }
+  return { action: "open", value: location.search, opening: openingLink, kept, bringsFiles: kept?.files.length > 0 }
+}, hasReadEarlier)
 
 // Without a vault, as on plain http, the note itself carries the work, but never a file.
 leaveNote(() => (vault ? storedPass && { pass: storedPass } : scene["kept.needed"] !== false && keptWork && { work: { ...keptWork, files: [] } }))
