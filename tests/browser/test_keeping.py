@@ -150,7 +150,7 @@ def test_each_reload_changes_the_key_and_deletes_what_the_last_one_opened(visit)
 
 def test_loading_the_file_again_in_another_tab_brings_back_the_work_until_it_is_removed(at_work, server):
     first, rows = at_work(server.url)
-    work, context = place_a_center(first), first.page.context
+    work, context = work_of(first), first.page.context
     first.page.close()
     lab = Visitor(context.new_page()).open(server.url)
     for is_back in (True, False):

@@ -117,7 +117,9 @@ def test_the_record_brings_back_the_reading_the_choices_and_the_names(page):
     assert other.scene["record.digest"] == page.scene["record.digest"] and records(other) == records(page)
     assert names(other) == names(page) and "columns=3,4&k=4" in other.scene["link"]
     assert "earlier work" in other.scene["said"]
-    assert not any(cell in json.dumps(records(page)) for cell in ("shop", "spend", "1002"))
+    page.send("change", "view=explore&tool=centers")
+    assert "centers=" in page.send("drag", "0", path=[[0.5, 0.5]])["kept.settings"]
+    assert not any(text in json.dumps(records(page)) for text in ("shop", "spend", "1002", "centers"))
 
 
 def test_a_table_that_was_only_looked_at_leaves_no_record():

@@ -51,10 +51,13 @@ class TableRecord:
         return _choices_in_link(opening) not in ("", self.link, _choices_in_link(self.choices))
 
     def as_data(self) -> dict[str, Any]:
+        """Only with choices that a link may hold too: placed centers would give away the rows that they sit on."""
+        declared = Settings.declarations()
+        names = [name for name in ("set", *OF_A_TABLE) if declared[name].in_link(self.choices)]
         return {
             "layout": self.layout,
             "options": asdict(self.options),
-            "choices": write_whole(self.choices, only=("set", *OF_A_TABLE)),
+            "choices": write_whole(self.choices, only=names),
             "names": names_as_data(self.names),
             "link": self.link,
         }
