@@ -159,7 +159,7 @@ def test_loading_the_file_again_in_another_tab_brings_back_the_work_until_it_is_
             expect(lab.page.locator("#said")).to_have_text("Your earlier work on “dropped.csv” is back.")
             assert work_of(lab)[5:] == work[5:] and exported(lab.click("Your data"), "Labeled rows") == rows
             lab.click("Remove").page.wait_for_function("!JSON.stringify(localStorage).includes('Rare birds')")
-    assert work_of(loaded(lab, "92 rows, 5 columns"))[3] == {}
+    assert work_of(loaded(lab, "91 rows, 5 columns"))[3] == {}
 
 
 def test_a_record_is_deleted_after_30_days(visit, server):

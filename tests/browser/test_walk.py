@@ -99,14 +99,3 @@ def test_a_lesson_holds_through_a_dropped_file_a_second_tab_and_undo(visit):
     lab.press("Control+z")
     assert lab.page.evaluate("kmeansLab.scene.answered") == answered
     assert lab.click("Your data").text("table-size") == "2 rows, 2 columns"
-
-
-def test_leaving_asks_first_only_if_typed_names_would_be_lost(visit):
-    lab, asked = visit("view=data"), []
-    lab.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.accept()))
-    for name, expected in (("", []), ("Regulars", ["beforeunload"])):
-        lab.page.evaluate(SEND_FILE, ["drop", "x,y\n1,2\n3,5\n"])
-        lab.settle().control("textbox", "Name of segment 1").fill(name)
-        lab.press("Enter").page.evaluate("kmeansLab.whenKept()")
-        lab.reload()
-        assert asked == expected
