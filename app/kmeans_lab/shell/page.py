@@ -8,7 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kmeans_lab import screens
 from kmeans_lab.model.compute.photograph import MOST_PIXELS
-from kmeans_lab.model.lessons.course import BUILT_IN
+from kmeans_lab.model.lessons.course import PLAY_FIRST
 from kmeans_lab.model.protocol.scene import EVENTS
 from kmeans_lab.model.report.document import style_sheet
 from kmeans_lab.model.segments.names import LONGEST_NAME
@@ -47,7 +47,7 @@ def body() -> str:
         longest_name=LONGEST_NAME,
         thumbnail=preset_thumbnail,
         scenarios=scenarios(),
-        first_lesson=BUILT_IN.lessons[0].name,
+        play_first=PLAY_FIRST,
         steps_of_the_loop=steps_of_the_loop(),
         charts={
             name: json.dumps(figure, separators=(",", ":")).replace("<", "\\u003c")

@@ -56,7 +56,8 @@ class Analysis:
     def projection(self) -> Projection:
         held = self.snapshot.table if self.settings.set == TABLE and self.space.n else None
         may_stretch = held and not (self.space.scaled and held.selection(self.settings).places)
-        return project(self.space, self.settings.axes, TABLE_UNEVEN if may_stretch else math.inf)
+        names = self.snapshot.lesson_step[1].axis_names if self.settings.lesson else ()
+        return project(self.space, self.settings.axes, TABLE_UNEVEN if may_stretch else math.inf, names)
 
     @property
     def k_max(self) -> int:
@@ -146,6 +147,26 @@ class Analysis:
         return self.settings.dragged and bool(self.settings.centers) and self.settings.step == FIRST_ASSIGNMENT
 
     @property
+    def is_midway(self) -> bool:
+        """Whether the step on show comes before the end of the run. Centers in the hand are not a run."""
+        return self.moment is not None and self.step < len(self.moments) - 1 and not self.is_held
+
+    @property
+    def play(self) -> str:
+        """The `play` of the lesson's step, if one is open."""
+        return self.snapshot.lesson_step[1].play if self.settings.lesson else ""
+
+    @property
+    def is_placing(self) -> bool:
+        """Whether the learner has yet to place all the centers of a run of their own."""
+        return bool(self.play) and self.settings.step == 0 and self.space.d == 2
+
+    @property
+    def takes_taps(self) -> bool:
+        """Whether a tap places a center. Where the loop runs by itself, one can begin a new try at any time."""
+        return self.is_placing or (self.play == "by itself" and self.space.d == 2)
+
+    @property
     def is_own_run(self) -> bool:
         """Whether the answer is none of the numbered starts'."""
         return self.is_own_start or self.run is not self.first_run
@@ -166,7 +187,7 @@ class Analysis:
         Clusters that the visitor has numbered, or holds in the hand, keep their order.
         """
         settings = self.settings
-        is_numbered = settings.tool == "centers" or settings.has_typed_points
+        is_numbered = settings.tool == "centers" or settings.has_typed_points or bool(settings.taps)
         if self.first_labels is not None or (settings.centers and (settings.dragged or is_numbered)):
             return np.arange(self.k)
         return slots_by_position(self.run.centers)

@@ -52,7 +52,9 @@ class Projection:
         return Assigner(self.space.points[self.rows])
 
 
-def project(space: Space, axes: tuple[int, ...] = (), most_uneven: float = math.inf) -> Projection:
+def project(
+    space: Space, axes: tuple[int, ...] = (), most_uneven: float = math.inf, names: tuple[str, ...] = ()
+) -> Projection:
     """The two columns `axes`, counted from 1, or else the plainest view.
 
     The axes share one scale, unless that makes the points more than `most_uneven` times as wide as tall or the reverse.
@@ -62,8 +64,8 @@ def project(space: Space, axes: tuple[int, ...] = (), most_uneven: float = math.
         columns = tuple(range(space.d))
     elif len(columns) != 2 or max(columns) >= space.d:
         columns = ()
-    key = ("projection", columns, most_uneven)
-    return space.remember(key, lambda: _project(space, columns, most_uneven), arrays=4)
+    key = ("projection", columns, most_uneven, names)
+    return space.remember(key, lambda: _project(space, columns, most_uneven, names), arrays=4)
 
 
 def _scaling(space: Space, column: int) -> str:
@@ -71,7 +73,7 @@ def _scaling(space: Space, column: int) -> str:
     return "" if not space.scaled else " (log, standardized)" if is_logged else " (standardized)"
 
 
-def _project(space: Space, columns: tuple[int, ...], most_uneven: float) -> Projection:
+def _project(space: Space, columns: tuple[int, ...], most_uneven: float, own_names: tuple[str, ...]) -> Projection:
     names = [shortened(space.data.columns[column], LONGEST_NAME) + _scaling(space, column) for column in columns]
     components = None if columns else km.principal_components(space.points)
 
@@ -88,4 +90,4 @@ def _project(space: Space, columns: tuple[int, ...], most_uneven: float) -> Proj
         names.append("spread out at random")
     extent = space.extent if space.d == 2 else Extent.around(spots)
     equal_axes = space.d > 1 and bool(extent.size.max() <= most_uneven * extent.size.min())
-    return Projection(space, spots, extent, names, columns, flatten, equal_axes)
+    return Projection(space, spots, extent, list(own_names) or names, columns, flatten, equal_axes)

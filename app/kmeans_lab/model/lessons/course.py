@@ -10,6 +10,7 @@ from kmeans_lab.model.lessons.reading import Draft, read_draft
 from kmeans_presets import tables
 from kmeans_presets.refusal import Refusal
 
+PLAY_FIRST = "play-first"  # the lesson that a first visit is invited to; it comes before the course
 _SUFFIX = ".toml"
 
 
@@ -32,8 +33,8 @@ class Course:
 
     @cached_property
     def lessons(self) -> list[Lesson]:
-        """All lessons in the order of the contents: by `order`, with each section kept together."""
-        ordered = sorted(map(self.read, self.sources), key=lambda lesson: lesson.order)
+        """The course's lessons in the order of the contents: by `order`, with each section kept together."""
+        ordered = sorted((self.read(name) for name in self.sources if name != PLAY_FIRST), key=lambda lesson: lesson.order)
         sections = [lesson.section for lesson in ordered]
         return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
 

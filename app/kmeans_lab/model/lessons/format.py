@@ -10,6 +10,8 @@ from kmeans_presets.tables import ReadOptions
 
 SHOWABLE = tuple(piece for piece in PIECES if piece not in ("header", *INNER_PIECES))
 
+PLAYS = ("by hand", "by itself", "result")
+
 Conditions: TypeAlias = tuple[str, ...]  # all of them must hold
 Kind: TypeAlias = Literal["choice", "number", "goal"]
 
@@ -95,6 +97,8 @@ class LessonStep:
     claims: Conditions
     question: Question | None
     vary: tuple[str, ...]  # what may differ between its variants
+    play: str = ""  # one of PLAYS: how the learner's own run goes
+    axis_names: tuple[str, ...] = ()  # in place of the columns' names
     variant: int = 0  # the seed of its set-up; 0 as it was written
     known: dict[str, Any] = field(default_factory=dict)  # values that are the same for every visitor, once computed
 

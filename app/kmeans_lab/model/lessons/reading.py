@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from kmeans_lab.model.lessons.fields import QUOTES_ADVICE, Fields, unknown
-from kmeans_lab.model.lessons.format import SHOWABLE, Alternative, Kind, Lesson, LessonStep, Mistake, Question
+from kmeans_lab.model.lessons.format import PLAYS, SHOWABLE, Alternative, Kind, Lesson, LessonStep, Mistake, Question
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions
 
@@ -22,7 +22,7 @@ _FOR_KIND: dict[Kind, tuple[str, ...]] = {
 }
 _ANY_QUESTION = ("ask", "then", "reveal")
 _QUESTION = (*_ANY_QUESTION, *_FOR_KIND, "within", "solution", "right", "wrong", "mistake")
-_ONLY_STEP = ("lab", "show", "claims", "vary", *_QUESTION)
+_ONLY_STEP = ("lab", "show", "claims", "vary", "play", "axis_names", *_QUESTION)
 _LESSON = ("format", "title", "about", "language", "cover", "minutes", "section", "order", "table", "reading", "step")
 
 
@@ -88,9 +88,13 @@ def _reading(lesson: Fields) -> ReadOptions:
 
 
 def _step(fields: Fields) -> LessonStep:
-    needs_lab = [name for name in ("show", "vary", "goal", "then", "reveal") if name in fields.table]
+    needs_lab = [name for name in ("show", "vary", "play", "axis_names", "goal", "then", "reveal") if name in fields.table]
     if needs_lab and not fields.text("lab"):
         fields.note(f"{needs_lab[0]}: a step without “lab” is text alone, so give it one")
+    if fields.text("play") not in ("", *PLAYS):
+        fields.note(f"play: {unknown('way to play', fields.text('play'), PLAYS)}")
+    if len(fields.texts("axis_names")) not in (0, 2):
+        fields.note('axis_names: give two, as in ["length", "width"]')
     return LessonStep(
         id=fields.text("id") or fields.text("title"),
         title=fields.text("title", required=True),
@@ -100,6 +104,8 @@ def _step(fields: Fields) -> LessonStep:
         claims=fields.texts("claims"),
         question=_question(fields) if fields.table.keys() & set(_QUESTION) else None,
         vary=fields.texts("vary"),
+        play=fields.text("play"),
+        axis_names=fields.texts("axis_names"),
     )
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import astuple, dataclass, field, replace
 
 from kmeans_lab.model.lessons.format import Lesson, LessonStep, resolve_id
+from kmeans_lab.model.state.settings import PARAMETERS
 
 _KEY = re.compile(r"[^/]*/(?P<step>.*?)(?:/variant=(?P<variant>[0-9]{1,12}))?", re.DOTALL)
 
@@ -18,6 +19,8 @@ class Record:
     answer: str = ""  # the latest: a number, a choice's id, or for a task the link to the lab as it was checked
     lab: str = ""  # that link, for another question whose answer depends on the lab
     shown: bool = False  # the latest answer is the lesson's own solution
+    runs: tuple[str, ...] = ()  # in a step with `play`, the starting centers of the latest tries
+    met_by: str = ""  # and those of the latest run that met the goal
 
 
 @dataclass(frozen=True)
@@ -64,8 +67,15 @@ class Records:
         with suppress(IndexError, ValueError, TypeError, OverflowError):
             old = Record(*json.loads(self.stored[keys[0]]))
             if bool(old.tries) == bool(step.question):
-                return Record(bool(old.done), int(old.tries), str(old.answer), str(old.lab), bool(old.shown))
+                answered = bool(old.done), int(old.tries), str(old.answer), str(old.lab), bool(old.shown)
+                return Record(*answered, tuple(map(_centers, old.runs)), old.met_by and _centers(old.met_by))
         return Record()
+
+
+def _centers(stored: object) -> str:
+    """Return stored centers as text. Raises a ValueError if they are damaged."""
+    PARAMETERS["centers"].read(str(stored))
+    return str(stored)
 
 
 def _key(lesson: Lesson, step: LessonStep, variant: int) -> str:

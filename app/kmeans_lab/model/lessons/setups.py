@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Lesson
+from kmeans_lab.model.lessons.playing import result_before
 from kmeans_lab.model.lessons.records import Records
 from kmeans_lab.model.state.links import query_in, read_query, texts_in
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
@@ -41,4 +42,6 @@ def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS
 def opening(lesson: Lesson, page: int, frame: Settings, records: Records) -> Settings:
     """A step's set-up, with what an answer has already revealed."""
     step, settings = lesson.steps[page - 1], set_up(lesson, page, frame)
+    if step.play == "result":
+        settings = applied(result_before(lesson, page, records), settings)
     return applied(step.question.then, settings) if step.question and records.of(lesson, step).answer else settings

@@ -43,6 +43,7 @@ def missing_controls(facts: Facts) -> Iterator[str]:
     buttons = [markup.query_of(each) for _, text in step.texts() for each in markup.elements(markup.parse(text))]
     at_hand = {name for query in (question.then, *buttons) for name in texts_in(query)}
     at_hand |= {"none": set(), "centers": {"centers"}}.get(facts.live.settings.tool, {"points"})
+    at_hand |= {"centers", "step"} if step.play in ("by hand", "by itself") else set()
     shown = {*step.show, *question.reveal}
     missing = [name for name in changes if name in _CONTROLS.keys() - at_hand and shown.isdisjoint(_CONTROLS[name])]
     within_reach = urlencode({name: text for name, text in changes.items() if name not in missing})

@@ -150,6 +150,12 @@ class Settings:
         in_link=lambda settings: not (_shows_table(settings) and settings.table == words.OWN),
         undo_name="the centers",
     )
+    taps: tuple[Spot, ...] = _setting(
+        Spots(MOST_K, doc="The centers placed so far, in a lesson’s step that begins with none."),
+        "look",
+        [*_SEEDS, "centers", "labels", "partition", "view"],
+        in_link=lambda settings: not (_shows_table(settings) and settings.table == words.OWN),
+    )
     dragged: bool = _setting(
         Flag(False, doc="The centers were dragged from an answer, and keep its colors."),
         "answer",

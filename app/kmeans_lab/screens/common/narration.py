@@ -64,6 +64,33 @@ def whose(analysis: Analysis) -> str:
     return "your centers" if analysis.is_held else "this run"
 
 
+def in_play(analysis: Analysis) -> tuple[str, str]:
+    """Return a title and a sentence for a run of the learner's own, in words that need no lesson first."""
+    moment, k = analysis.moments[analysis.step], analysis.k
+    if analysis.is_placing:
+        left = k - len(analysis.settings.taps)
+        title = f"Tap {count(k, 'place')} on the plot" if left == k else f"Tap {left} more"
+        return title, "Each tap puts down a center."
+    match moment.kind:
+        case "seed":
+            return f"{count(k, 'center')}, ready to go", "No point belongs to one yet."
+        case "assign" if moment.wcss_before is None:
+            return "Each point joins its nearest center", "It takes that center’s color."
+        case "assign":
+            return f"{count(moment.changed, 'point')} changed color", "Another center is now nearer."
+        case "move" if moment.jumped:
+            return "A center with no points jumps", "It goes to the point that is farthest from its center."
+        case "move":
+            return "Each center moves to the middle", "That is the mean of its own points."
+        case "end" if analysis.run.converged:
+            settled = "No point changed color, so the loop has stopped."
+            if analysis.space.true_k != k:
+                return "Nothing changes any more", settled
+            is_found = _finds_groups(analysis, analysis.run)
+            return f"Done: it found the {k} groups" if is_found else f"Stuck: it missed the {k} groups", settled
+    return describe(analysis, moment)
+
+
 def describe(analysis: Analysis, moment: Moment) -> tuple[str, str]:
     """Return a title for a moment of the run, and a sentence on what just happened."""
     k, wcss, before = analysis.k, amount(moment.wcss or 0), amount(moment.wcss_before or 0)

@@ -1,4 +1,4 @@
-"""The numbers of the finished run, or of the centers that are being dragged, and the button below them."""
+"""The numbers of what the plot shows: a finished run, a step of one, or dragged centers. Also the button beside them."""
 
 from dataclasses import replace
 
@@ -22,10 +22,18 @@ def readout(analysis: Analysis) -> Scene:
         sizes, rounds = np.bincount(labels, minlength=analysis.k), 0
     standing, wcss = narration.standing(analysis), amount(analysis.reported_wcss)
     is_worse = analysis.excess > 0
+    tone = "good" if not is_worse and run.converged else "bad"
+    spoken = f"{narration.finding(analysis)}. WCSS {wcss} after {count(rounds, 'iteration')}. {standing}."
+    if analysis.is_midway:  # nothing may give the ending away
+        moment, labels = analysis.moments[analysis.step], analysis.labels_on_show()
+        sizes = np.zeros(analysis.k, dtype=np.intp) if labels is None else np.bincount(labels, minlength=analysis.k)
+        rounds = max(each.iteration for each in analysis.moments[: analysis.step + 1] if each.kind != "end")
+        wcss = "–" if moment.wcss is None else amount(moment.wcss)
+        standing, tone, spoken = "Where will it end?", "open", ""
     return {
         "readout.wcss": wcss,
         "readout.standing": standing,
-        "readout.tone": "good" if not is_worse and run.converged else "bad",
+        "readout.tone": tone,
         "readout.iterations": str(rounds),
         "readout.spread": percent(starts.spread),
         "readout.answers": str(starts.answer_count),
@@ -35,17 +43,17 @@ def readout(analysis: Analysis) -> Scene:
         ],
         "readout.is_long": len(wcss) > 7,
         **_next_button(analysis, is_worse),
-        "spoken.result": f"{narration.finding(analysis)}. WCSS {wcss} after {count(rounds, 'iteration')}. {standing}.",
+        "spoken.result": spoken,
     }
 
 
 def _next_button(analysis: Analysis, is_worse: bool) -> Scene:
     """Return the button to offer: run, fix the answer or, if fixing did not reach the best WCSS, see the best start."""
     best = analysis.starts.best_index + 1
-    falls_short = analysis.settings.fix and is_worse
+    falls_short = analysis.settings.fix and is_worse and not analysis.is_midway
     return {
         "readout.can_run": analysis.is_held,
-        "readout.can_fix": analysis.k > 1 and not analysis.is_held and not falls_short,
+        "readout.can_fix": analysis.k > 1 and not analysis.is_held and not analysis.is_midway and not falls_short,
         "readout.fix": "Fix this answer"
         if is_worse
         else "Replay the tries"

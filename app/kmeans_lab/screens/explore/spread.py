@@ -2,12 +2,17 @@
 
 from kmeans_core.starts import excess
 from kmeans_lab.model.compute.analysis import Analysis
+from kmeans_lab.model.lessons.playing import tries_in
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, unhidden
-from kmeans_lab.model.state.settings import STARTS
+from kmeans_lab.model.state.normalization import changed
+from kmeans_lab.model.state.settings import PARAMETERS, STARTS
 from kmeans_lab.model.wording import amount
 from kmeans_lab.screens.common import narration
 from kmeans_lab.screens.common.wcss_axis import wcss_range
+
+MOST_TRIES = 5
+FIRST_TRY, TRY_GAP = STARTS + 3.0, 2.0  # where the learner's tries stand, to the right of the starts
 
 
 @part(Turn.CHARTS, showing(view="explore", panel="overview"), unhidden("spread"))
@@ -15,10 +20,16 @@ def spread(analysis: Analysis) -> Scene:
     starts = analysis.starts
     wcss, best = starts.wcss.tolist(), starts.best.wcss
     worse = [excess(value, best) > 0 for value in wcss]
-    own = [analysis.reported_wcss] if analysis.is_own_run else []
-    current = [] if analysis.is_own_start else [analysis.start]
-    low, high = wcss_range([*wcss, *own], headroom=0.3 if own else 0.15)
-    if own:
+    is_marked = not (analysis.is_midway or analysis.play)  # a mark would give the ending away
+    own = [analysis.reported_wcss] if analysis.is_own_run and is_marked else []
+    current = [analysis.start] if is_marked and not analysis.is_own_start else []
+    tries = _tries(analysis) if analysis.play else []
+    places = [FIRST_TRY + TRY_GAP * at for at in range(len(tries))]
+    stuck = [excess(value, best) > 0 for value in tries]
+    low, high = wcss_range([*wcss, *own, *tries], headroom=0.3 if own or analysis.play else 0.15)
+    if analysis.play:
+        title = f"{sum(worse)} of {STARTS} random starts {'gets' if sum(worse) == 1 else 'get'} stuck"
+    elif own:
         title = narration.rank(analysis)
     elif any(worse):
         title = f"{sum(worse)} of {STARTS} starts {'ends' if sum(worse) == 1 else 'end'} worse than the best"
@@ -26,7 +37,9 @@ def spread(analysis: Analysis) -> Scene:
         title = f"All {STARTS} starts reach the same {'answer' if starts.answer_count == 1 else 'WCSS'}"
     listed = ", ".join(f"start {index}: {amount(value)}" for index, value in enumerate(wcss, 1) if worse[index - 1])
     return {
-        "spread/frame": {"low": (0.3, low), "high": (STARTS + 0.7, high)},
+        "spread/frame": {"low": (0.3, low), "high": (max([FIRST_TRY, *places]) + 2 if analysis.play else STARTS + 0.7, high)},
+        "spread/tries": {"x": places, "wcss": tries, "best": [best] * len(tries), "worse": list(map(int, stuck))},
+        "spread/yours": _try_band(places, high) if analysis.play else {"x": [], "left": [], "wcss": [], "text": []},
         "spread/starts": {
             "start": list(range(1, STARTS + 1)),
             "wcss": wcss,
@@ -36,6 +49,20 @@ def spread(analysis: Analysis) -> Scene:
         "spread/current": {"x": current, "wcss": [wcss[start - 1] for start in current]},
         "spread/own": {"wcss": own, "text": [narration.whose(analysis)] * len(own)},
         "spread.title": title,
-        "spread.means": "Each dot is a run from its own starting centers.",
-        "spread.text": f"WCSS for each start. The best is {amount(best)}. " + (f"Worse: {listed}." if listed else ""),
+        "spread.means": "Each dot is one run. Higher is a worse fit.",
+        "spread.text": f"WCSS for each start. The best is {amount(best)}. " + (f"Worse: {listed}." if listed else "")
+        + (f" Your tries: {', '.join(map(amount, tries))}." if tries else ""),
     }
+
+
+def _tries(analysis: Analysis) -> list[float]:
+    """Return the final WCSS of the learner's latest runs in this lesson."""
+    written = tries_in(analysis.snapshot.lesson_step[0], analysis.snapshot.records)[-MOST_TRIES:]
+    starts = [PARAMETERS["centers"].read(text) for text in written]
+    fitting = [centers for centers in starts if len(centers) == analysis.k and analysis.space.d == 2]
+    return [analysis.at(changed(analysis.settings, centers=centers)).run.wcss for centers in fitting]
+
+
+def _try_band(places: list[float], top: float) -> Scene:
+    """Return the shaded and labeled part of the chart that holds the learner's tries."""
+    return {"x": [(FIRST_TRY + max([FIRST_TRY, *places])) / 2], "left": [FIRST_TRY - 2], "wcss": [top], "text": ["you"]}

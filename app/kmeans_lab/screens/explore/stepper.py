@@ -28,7 +28,6 @@ def stepper(analysis: Analysis) -> Scene:
         "step.last": last,
         "step.text": f"Step {step} of {last}",
         "step.at_first": step == 0,
-        "step.is_midway": step < last and not analysis.is_held,
         "step.at_last": step == last,
         **{f"line.{line}": bool(moment and moment.kind in kinds) and "step" for line, kinds in LINES.items()},
         "trace/frame": {
@@ -38,6 +37,6 @@ def stepper(analysis: Analysis) -> Scene:
         "trace/whole": {"step": steps, "wcss": wcss},
         "trace/past": {"step": steps[:past], "wcss": wcss[:past]},
         "trace/now": {"step": steps[:past][-1:], "wcss": wcss[:past][-1:]},
-        "trace.value": amount(wcss[past - 1], 4) if past else "–",
+        "trace.value": amount(wcss[past - 1]) if past else "–",
         "trace.text": f"WCSS at each half-step, from {amount(wcss[0])} to {amount(wcss[-1])}.",
     }

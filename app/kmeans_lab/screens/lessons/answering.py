@@ -50,7 +50,7 @@ def solve(lab: Lab, analysis: Analysis, message: Message) -> None:
     ways = [applied(question.solutions[0], base) for base in (applied(question.then, plain), plain)]
     lab.settings = next((way for way in ways if Facts(lesson, page, analysis.at(way)).hold(question.goal)), ways[0])
     before = lab.records.of(lesson, step)
-    shown = Record(before.done, max(1, before.tries), write_query(lab.settings), shown=True)
+    shown = replace(before, tries=max(1, before.tries), answer=write_query(lab.settings), lab="", shown=True)
     lab.records = lab.records.keeping(lesson, step, shown)
 
 

@@ -24,6 +24,7 @@ def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | Non
     # The link's own page number is not used, since the step may have moved.
     checked = replace(read_query(link)[0], page=now.page, embed=now.embed, hide=now.hide) if link else now
     is_on_show = not link or texts_in(link) | {"page": ""} == texts_in(write_query(now)) | {"page": ""}
+    is_placing = facts.live.is_placing
     if not is_on_show:
         facts = replace(facts, live=facts.live.at(checked))
     try:
@@ -31,7 +32,12 @@ def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | Non
     except Refusal:  # a stored answer may be older than the question
         return None
     why, back = judgment.facts.written(judgment.why), False
-    if is_on_show or _is_same(now, checked) or _is_same(now, applied(question.then, checked)):
+    if facts.step.play and question.kind == "goal":
+        is_over = is_on_show and not facts.live.is_midway
+        if not (is_over or (is_placing and not judgment.right)):  # a hint stays while the next try is placed
+            return None
+        mark, verdict = "right" if judgment.right else "shown", ""  # the explanation says how the run ended
+    elif is_on_show or _is_same(now, checked) or _is_same(now, applied(question.then, checked)):
         # The count of tries makes a repeated mistake a new announcement.
         missed = "Not quite." if record.tries == 1 else f"Not quite (try {record.tries})."
         mark, verdict = ("right", "Right.") if judgment.right else ("wrong", missed)

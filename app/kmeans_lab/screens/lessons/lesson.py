@@ -2,6 +2,7 @@
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.snapshot import Snapshot
+from kmeans_lab.model.lessons.course import PLAY_FIRST
 from kmeans_lab.model.lessons.format import Lesson, Question
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.protocol.scene import Scene
@@ -27,6 +28,7 @@ def lesson(analysis: Analysis) -> Scene:
         "lesson.key": f"{opened.name}/{page}/{step.variant}",
         "lesson.text": facts.written(step.text),
         "lesson.is_sheet": len(opened.steps) == 1 and not step.lab and not step.question,
+        "lesson.is_play_first": opened.name == PLAY_FIRST,
         "lesson.can_deal": bool(step.vary),
         "lesson.asks": step.question is not None,
         **(_question(step.question, now.records.of(opened, step), facts) if step.question else {"feedback": []}),
@@ -51,7 +53,7 @@ def _question(question: Question, record: Record, facts: Facts) -> Scene:
             for choice in question.choices
         ],
         "quiz.is_number": question.kind == "number",
-        "quiz.is_task": question.kind == "goal",
+        "quiz.is_task": question.kind == "goal" and not facts.step.play,
         "quiz.unit": kind_of(question.number).unit if question.number else "",
         "quiz.given": record.answer if question.number else "",
         "quiz.can_solve": question.kind == "goal" and bool(record.answer),
@@ -63,7 +65,9 @@ def _navigation(now: Snapshot, opened: Lesson, page: int) -> Scene:
     records = [now.records.progress(opened, step) for step in opened.steps]
     asked = [record for record, step in zip(records, opened.steps, strict=True) if step.question]
     is_last, alone = page == len(records), now.settings.embed
-    later = [] if alone or not is_last else now.course.lessons[now.course.lessons.index(opened) + 1 :]
+    is_before_course, course = opened.name == PLAY_FIRST, [] if alone or not is_last else now.course.lessons
+    later = course[course.index(opened) + 1 :] if opened in course else course
+    next_text = "Next lesson" if later and later[0].minutes else "Next"
     onward = link_to(later[0]) if later else link_to(opened, page + 1)
     return {
         "lesson.pages": [
@@ -76,7 +80,9 @@ def _navigation(now: Snapshot, opened: Lesson, page: int) -> Scene:
         else [],
         "lesson.back": page > 1 and link_to(opened, page - 1)["go"],
         "lesson.next": bool(later or not is_last) and onward["go"],
-        "lesson.next_text": "Next lesson" if later and later[0].minutes else "Next",
+        "lesson.next_text": "Start lesson 1" if is_before_course and later else next_text,
+        "lesson.can_skip": is_before_course and not is_last and not alone,
+        "lesson.can_explore": is_before_course and is_last,
         "lesson.next_is_due": records[page - 1].done,
         "lesson.score": _score(asked) if is_last and any(record.tries for record in asked) else "",
     }

@@ -32,7 +32,11 @@ def _truth(analysis: Analysis) -> Scene:
     else:
         colored = (groups >= 0) & (groups < MOST_K)  # a table's classes are numbered from the commonest
         slots[colored] = matching_slots(groups[colored], found[colored])[groups[colored]]
-        text = f"Match: {signed(match)} (adjusted Rand index: 1 is perfect, 0 is chance)"
+        text = (
+            f"Match: {signed(match)} (1 is perfect, 0 is chance)"
+            if analysis.settings.lesson
+            else f"Match: {signed(match)} (adjusted Rand index: 1 is perfect, 0 is chance)"
+        )
     return {
         **frame("beside", view, view.extent),
         **dots("beside", view, slots[view.rows]),

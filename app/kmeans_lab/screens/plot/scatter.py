@@ -8,8 +8,10 @@ from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED
 from kmeans_lab.model.compute.timeline import center_paths
+from kmeans_lab.model.lessons.course import PLAY_FIRST
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part, showing
+from kmeans_lab.model.state.extent import Extent
 from kmeans_lab.model.state.vocabulary import TABLE
 from kmeans_lab.model.wording import count, shortened
 from kmeans_lab.screens.common import narration
@@ -18,6 +20,7 @@ from kmeans_lab.screens.plot.plane import dots, frame, marks, paths, point_size,
 
 MOST_LINES = 1500  # over an image
 MOST_HOVERED = 6  # columns
+MARKER_REACH = 0.04  # about the radius of a center's marker, as a share of the plot
 _NO_TEXT: Scene = {"x": [], "y": [], "text": []}
 _NO_SLOTS = np.empty(0, dtype=np.intp)
 
@@ -26,14 +29,18 @@ _NO_SLOTS = np.empty(0, dtype=np.intp)
 def scatter(analysis: Analysis) -> Scene:
     settings, space, view = analysis.settings, analysis.space, analysis.projection
     spots = view.spots[view.rows]
-    extent = view.extent.reaching(np.reshape(settings.centers, (-1, 2)))
+    extent = view.extent.reaching(np.reshape(settings.centers or settings.taps, (-1, 2)))
     bare = settings.unlabeled or not space.n
     moment = None if bare else analysis.moment
     slots = _NO_SLOTS if bare else analysis.slots
 
     centers, labels = analysis.centers_on_show, analysis.labels_in_view
+    if analysis.is_placing and not bare:
+        centers, slots = np.reshape(settings.taps, (-1, 2)), np.arange(len(settings.taps))
     if bare:
         title, sentence = _bare_caption(analysis)
+    elif analysis.play:
+        title, sentence = narration.in_play(analysis)
     elif moment:
         title, sentence = narration.describe(analysis, moment)
     else:
@@ -52,11 +59,14 @@ def scatter(analysis: Analysis) -> Scene:
     scene["scatter/points"] |= {"size": _sizes(analysis)} | _hover_columns(
         analysis, centers, labels if is_assigned else None
     )
+    scene |= frame("scatter", view, extent)
+    for axis in ("x_axis", "y_axis"):  # the made-up points of the first minute have no units to read
+        scene[f"scatter/{axis}"]["visible"] = settings.lesson != PLAY_FIRST
+    covered = _NO_SLOTS if labels is None or space.is_large else _covered(spots, labels, flat, extent)
     return scene | {
-        **frame("scatter", view, extent),
         # Trails take a replay of the run, which a large table's plot does not wait for.
         **(_trail_marks([], slots) if bare or (space.is_large and not moment) else trails.draw(analysis)),
-        "scatter/hover": {"tooltips": _tooltips(analysis, labeled=is_assigned)},
+        "scatter/hover": {"tooltips": None if analysis.play else _tooltips(analysis, labeled=is_assigned)},
         "scatter/switched": marks(spots[switched], colors[switched])
         | {"size": [point_size(space.n) * 2.2] * len(switched)},
         "key.centers": len(centers) > 0,
@@ -64,7 +74,8 @@ def scatter(analysis: Analysis) -> Scene:
         "scatter/lines": marks(spots[with_lines], slots[owners]) | {"to_x": flat[owners, 0], "to_y": flat[owners, 1]},
         "scatter/territories": paths(polygons(flat, extent) if has_territories else [], slots),
         "scatter/centers": marks(flat, slots[: len(centers)]),
-        "scatter/tags": _NO_TEXT,
+        "scatter/covered": marks(spots[covered], colors[covered]) | {"size": [point_size(space.n)] * len(covered)},
+        "scatter/tags": _crowded_seeds(flat, extent) if moment and moment.kind in ("pick", "seed") else _NO_TEXT,
         "scatter/names": _NO_TEXT,
         "scatter.title": title,
         "scatter.sentence": sentence,
@@ -78,6 +89,23 @@ def trails(analysis: Analysis) -> Scene:
     shown = analysis.settings.trails and not analysis.settings.unlabeled
     lines = [analysis.projection.flatten(trail) for trail in _trails(analysis)] if shown else []
     return _trail_marks(lines, analysis.slots)
+
+
+def _covered(spots: Floats, labels: Indices, centers: Floats, extent: Extent) -> Indices:
+    """Return the points of each cluster that lies wholly under its center's marker. They are drawn again on top."""
+    if not len(centers):
+        return _NO_SLOTS
+    is_clear = np.hypot(*((spots - centers[labels]) / extent.size).T) > MARKER_REACH
+    return np.flatnonzero(~np.isin(labels, labels[is_clear]))
+
+
+def _crowded_seeds(centers: Floats, extent: Extent) -> Scene:
+    """Return a tag for each place where starting centers lie so close together that they look like one."""
+    gaps = np.linalg.norm((centers[:, None] - centers) / extent.size, axis=2)
+    first_near = (gaps < MARKER_REACH).argmax(axis=1)
+    crowds = [crowd for first in np.unique(first_near) if len(crowd := centers[first_near == first]) > 1]
+    x, y = np.reshape([crowd.max(axis=0) for crowd in crowds], (-1, 2)).T
+    return {"x": x, "y": y, "text": [count(len(crowd), "center") for crowd in crowds]}
 
 
 def _trail_marks(lines: list[Floats], slots: Indices) -> Scene:

@@ -41,7 +41,9 @@ def stroke(lab: Lab, analysis: Analysis, message: Message) -> None:
     tool, space = analysis.settings.tool, analysis.space
     points = space.data.points  # in their own units, which an edit keeps even where the plot shows z-scores
     path, pixel, begins = _path(message), float(message["pixel"]), not message.get("continues")
-    if tool == "centers" and space.n:
+    if analysis.takes_taps:
+        _tap(lab, analysis, _last_spot(analysis, message))
+    elif tool == "centers" and space.n:
         lab.turn = lab.turn % analysis.k + begins
         _place(lab, analysis, (lab.turn - 1) % analysis.k, _last_spot(analysis, message))
     elif tool == "add" and begins:
@@ -66,6 +68,15 @@ def stroke(lab: Lab, analysis: Analysis, message: Message) -> None:
 @action("clear", has_plot)
 def clear_points(lab: Lab, analysis: Analysis, message: Message) -> None:
     lab.change(set=DRAWN, points=BLANK)
+
+
+def _tap(lab: Lab, analysis: Analysis, spot: Spot) -> None:
+    """Place one more center on the bare points. The last one starts the run."""
+    taps = (*analysis.settings.taps, spot) if analysis.is_placing else (spot,)
+    if len(taps) < analysis.k:
+        lab.change(taps=taps, centers=(), step=0)
+    else:
+        lab.change(taps=taps[-analysis.k :], centers=taps[-analysis.k :], step=1)
 
 
 def _drag_center(lab: Lab, analysis: Analysis, slot: int, spot: Spot) -> None:

@@ -45,7 +45,7 @@ def tools(analysis: Analysis) -> Scene:
         "key.can_drag": can_drag_centers(analysis),
         "tool.hint": hint,
         "tool.usable": settings.set != TABLE or (space.n > 0 and space.d == 2),
-        "tool.on": settings.tool != "none",
+        "tool.on": settings.tool != "none" or analysis.takes_taps,
         "tool.pressed": str(settings.tool != "none").lower(),
         "tool.toggle": "tool=none" if settings.tool != "none" else "tool=centers" if space.n else "tool=brush",
         "tool.drags": settings.tool in ("brush", "move", "erase"),

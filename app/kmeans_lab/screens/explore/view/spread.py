@@ -19,6 +19,12 @@ def spread() -> Any:
     plot.add_tools(HoverTool(renderers=[dots], tooltips=[("start", "@start"), ("WCSS", "@wcss{0,0.[0000]}")], limit=1))
     ring(plot, current, "x", "wcss")
 
+    yours, tries = source("yours", "x", "left", "wcss", "text"), source("tries", "x", "wcss", "best", "worse")
+    paint(plot.vstrip("left", 2 * STARTS, source=yours, line_color=None), fill_color="--highlight")
+    label(plot, yours, "x", "wcss", text_align="center", text_baseline="top", y_offset=3, text_font_style="bold")
+    paint(plot.segment("x", "best", "x", "wcss", source=tries, line_color=color, line_width=2))
+    paint(plot.scatter("x", "wcss", source=tries, size=14, fill_color=color, line_width=2), line_color="--ink")
+
     own = source("own", "wcss", "text")
     paint(plot.hspan("wcss", source=own, line_width=2, line_dash="dashed"), line_color="--ink")
     text = label(

@@ -1,8 +1,10 @@
 // Moves between lesson steps, sends typed answers, and keeps the learner's progress in this browser.
 //
 //   data-go="query"              a link or button that leads to a step
+//   data-arrives                 another button that leads somewhere, after which the focus goes there
 import { isSettled, onOpening, send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
+import { nextInPlay } from "./play.js"
 
 const STORED = "kmeans-lab:"
 const numberInput = document.getElementById("lesson-number")
@@ -54,7 +56,7 @@ document.getElementById("print-lesson").addEventListener("click", () => print())
 
 document.addEventListener("click", (event) => {
   hasAnswered = Boolean(event.target.closest(".quiz button"))
-  const way = event.target.closest("[data-go], [data-action='start over'], [data-action=deal]")
+  const way = event.target.closest("[data-go], [data-arrives], [data-action='start over'], [data-action=deal]")
   if (!way || event.ctrlKey || event.metaKey || event.shiftKey) return
   event.preventDefault()
   if (way.dataset.go) send({ action: "change", value: way.dataset.go })
@@ -73,6 +75,8 @@ onScene((changes) => {
     focusOnArrival = false
     for (const pane of document.querySelectorAll(".lab, .lesson-body")) pane.scrollTop = 0
     scrollTo(0, 0)
-    document.getElementById(scene["lesson.on"] ? "lesson-step" : "contents-title").focus() // which also scrolls a frame's host
+    const heading = scene["lesson.on"] ? "#lesson-step" : scene["contents.on"] ? "#contents-title" : "main"
+    const isPlaying = scene["lesson.on"] && scene["play.takes_taps"]
+    ;(isPlaying ? nextInPlay() : document.querySelector(heading)).focus({ preventScroll: isPlaying || heading === "main" }) // a heading also scrolls a frame's host
   }
 })

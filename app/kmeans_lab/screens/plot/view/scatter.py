@@ -37,15 +37,19 @@ def scatter() -> Any:
 
     trails = plot.multi_line("xs", "ys", source=source("trails", "xs", "ys", "slot"), line_width=2, line_alpha=0.75)
     paint(trails, line_color="--ink").glyph.line_join = "round"
-    origins = plot.scatter("x", "y", source=source("origins", "x", "y", "slot"), size=size(9), line_width=2)
-    paint(origins, line_color="--ink", fill_color="--surface")
 
     centers = source("centers", "x", "y", "slot", glide=("x", "y"))
     halos = plot.scatter("x", "y", source=centers, size=size(29), line_width=2, fill_alpha=0.72)
     paint(halos, fill_color="--surface", line_color="--ink")
-    paint(plot.scatter("x", "y", source=centers, size=size(15, shaped=True), **look))
-    tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="center", text_baseline="middle")
-    tags.glyph.update(x_offset=17, y_offset=-17, padding=(5, 2), border_radius=8, text_font_style="bold")
+    # Hollow, and wider than a point, since a center usually begins on one.
+    origins = source("origins", "x", "y", "slot")
+    paint(plot.scatter("x", "y", source=origins, size=size(16), line_width=1.5, fill_color=None), line_color="--ink")
+    outlined = look | {"line_color": "white", "line_width": 1.2}
+    paint(plot.scatter("x", "y", source=centers, size=size(16, shaped=True), **outlined), line_color="--surface")
+    covered = source("covered", "x", "y", "slot", "size")
+    paint(plot.scatter("x", "y", source=covered, size=size(shaped=True), **outlined), line_color="--surface")
+    tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="left", text_baseline="middle")
+    tags.glyph.update(x_offset=13, y_offset=-17, padding=(5, 2), border_radius=8, text_font_style="bold")
     paint(tags, background_fill_color="--surface", border_line_color="--ink")
     names = label(plot, source("names", "x", "y", "text"), "x", "y", text_baseline="top")
     names.glyph.update(x_offset=6, y_offset=8)
