@@ -13,16 +13,95 @@ from kmeans_presets import load
 BLOBS = load("blobs").points
 
 
-def test_a_first_visit_is_oriented_once_and_a_link_never(visit, server):
+def until_the_run_ends(lab):
+    expect(lab.control("button", "Try again")).to_be_visible(timeout=30_000)
+    return lab.settle()
+
+
+def test_a_first_visit_is_invited_once_and_a_link_never(visit, server):
     lab = visit()
-    introduction = lab.control("group", "Where to begin")
-    expect(introduction).to_be_in_viewport(ratio=1)
-    expect(lab.open(f"{server.url}?k=4").control("group", "Where to begin")).to_be_hidden()
-    lab.open(server.url).click("Watch it run")
-    expect(lab.page.get_by_test_id("finding")).to_have_text("Seed: 3 centers")
-    expect(introduction).to_be_hidden()
-    expect(lab.open(server.url).control("group", "Where to begin")).to_be_hidden()
-    assert visit().click("Start lesson 1").link()["lesson"] == "unlabeled"
+    invitation = lab.page.locator("#invitation")
+    expect(invitation).to_be_in_viewport(ratio=1)
+    lab.open(f"{server.url}?k=4")
+    expect(invitation).to_be_hidden()
+    assert lab.open(server.url).click_at(0.5, 0.5).link() == {"lesson": "play-first"}
+    assert lab.click("Skip").link() == visit().link()
+    lab.open(server.url)
+    expect(invitation).to_be_hidden()
+    assert lab.click("Lessons").click("Play first", "link").text("finding") == "Tap 3 places on the plot"
+
+
+def test_a_tap_on_the_plot_does_not_throw_away_what_the_visitor_began(visit):
+    lab = visit()
+    link = lab.drag(lab.spots("centers")[0], (0.5, 0.4)).click_at(0.1, 0.9).link()
+    assert "centers" in link and "lesson" not in link
+
+
+@pytest.mark.parametrize("size", [(360, 640), (1366, 768)])
+def test_a_newcomer_makes_it_fail_by_touch_without_scrolling(visit, size):
+    lab = visit(size=size, has_touch=True)
+
+    def tap(*spots):
+        for spot in spots:
+            lab.page.touchscreen.tap(*lab.pixel(*spot))
+            lab.settle()
+
+    def press(selector):
+        expect(button := lab.page.locator(selector)).to_be_in_viewport(ratio=1)
+        button.tap()
+        lab.settle()
+
+    press("#invitation")
+    tap((0.2, 0.4), (0.5, 0.6), (0.8, 0.4))
+    assert lab.spots("centers") == pytest.approx(np.array([(0.2, 0.4), (0.5, 0.6), (0.8, 0.4)]), abs=0.01)
+    assert lab.violations() == []
+    while not lab.text("finding").startswith("Done"):
+        press(".half-steps [aria-disabled=false]")
+    press(".after-run .primary")
+    tap((0.45, 0.75), (0.55, 0.75), (0.5, 0.3))
+    assert until_the_run_ends(lab).text("finding") == "Stuck: it missed the 3 groups"
+    assert lab.column("spread", "tries", "worse") == [0, 1]
+    for chart in ("scatter", "spread"):
+        expect(lab.page.locator(f"[data-chart={chart}]")).to_be_in_viewport(ratio=0.95)
+    press(".after-run .primary")
+    press("[value=own-points]")
+    expect(lab.page.locator("#feedback")).to_contain_text("The start decides")
+    assert (lab.violations(), lab.overflow()[0]) == ([], 0)
+    press("#lesson-next")
+    assert lab.link() == {"lesson": "unlabeled"}
+
+
+def test_the_keyboard_plays_with_arrows_and_enter_alone(visit):
+    lab = visit(reduced_motion="reduce")
+    lab.tab_to(lab.page.locator("#invitation")).press("Enter")
+    lab.press("Enter", *["Shift+ArrowLeft"] * 3, "Enter", *["Shift+ArrowUp"] * 3, "Enter")
+    expect(lab.page.locator(".half-steps button").first).to_be_focused()
+    while lab.page.locator(".half-steps").is_visible():
+        lab.press("Enter")
+    expect(lab.page.locator(".after-run .primary")).to_be_focused()
+    lab.press("Enter")
+    expect(lab.page.locator("#pad")).to_be_focused()
+    lab.press(
+        *["Shift+ArrowRight"] * 3,
+        "Enter",
+        "Shift+ArrowRight",
+        "Enter",
+        "Shift+ArrowLeft",
+        *["Shift+ArrowDown"] * 5,
+        "Enter",
+    )
+    assert until_the_run_ends(lab).text("finding").startswith("Stuck")
+    expect(lab.page.locator(".after-run .primary")).to_be_focused()
+
+
+@pytest.mark.parametrize("query", ["lesson=start&page=3", "lesson=start&page=2"])
+def test_a_lesson_leaves_no_empty_column(visit, query):
+    lab = visit(query)
+    stage, results = (
+        lab.page.locator(name).bounding_box() for name in (".stage", ".results > .card:visible >> nth=-1")
+    )
+    assert results["y"] + results["height"] > 740
+    assert stage["width"] > 900 or results["height"] > 450
 
 
 def test_a_center_follows_the_hand_with_no_tool_chosen(visit):
@@ -36,6 +115,7 @@ def test_a_center_follows_the_hand_with_no_tool_chosen(visit):
         assert lab.number("wcss") == pytest.approx(((BLOBS[:, None] - centers) ** 2).sum(2).min(1).sum(), rel=1e-4)
     lab.page.mouse.up()
     assert lab.click("Let it run").text("finding") == "Iteration 1: move"
+    expect(lab.page.locator("#play")).to_be_focused()
 
 
 def test_on_a_phone_a_swipe_scrolls_and_what_plays_comes_into_view(visit):
@@ -139,7 +219,7 @@ def test_a_phone_held_sideways_shows_the_whole_plot_beside_its_step_bar(visit, s
     lab = visit(size=size, has_touch=True)
     plot = lab.page.locator("[data-chart=scatter]")
     expect(plot).to_be_in_viewport(ratio=1)
-    lab.click("Close this introduction")
+    lab.reload()  # without the invitation
     for piece in (plot, lab.control("button", "Play")):
         expect(piece).to_be_in_viewport(ratio=1)
     assert lab.overflow()[0] == 0

@@ -60,7 +60,7 @@ def test_everything_fits(font, sweep, new_page, server):
             lab.page.set_viewport_size({"width": width, "height": height})
             found += [f"?{query} at {width}×{height}: {problem}" for problem in problems(lab)]
         if not query:
-            lab.click("Close this introduction")
+            lab.reload()  # without the invitation
     assert not found, "\n".join(found)
 
 

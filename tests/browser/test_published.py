@@ -310,6 +310,6 @@ def test_a_file_of_ones_own_table_opens_on_the_suggested_k(new_page, tmp_path, c
     result = json.loads(capsys.readouterr().out)
     lab = Visitor(new_page()).open((tmp_path / "shop.html").as_uri())
     assert lab.link()["k"] == str(result["k"]) and lab.number("wcss") == pytest.approx(result["wcss"], rel=1e-4)
-    assert lab.page.evaluate(VISIBLE_CONTROLS)[:5] == ["Reset", "Share", "k", "start", "Watch it run"]
-    expect(lab.click("Watch it run").page.get_by_test_id("step")).to_contain_text("Step 1 of")
+    assert lab.page.evaluate(VISIBLE_CONTROLS)[:4] == ["Reset", "Share", "k", "start"]
+    expect(lab.click("Play").page.get_by_test_id("step")).to_contain_text("Step 1 of")
     assert lab.reload().page.evaluate("kmeansLab.scene.notices") == []

@@ -40,7 +40,8 @@ SAVED = {
 def test_saved_links_open_whole(link):
     scene = Page(link).scene
     assert (scene["link"], scene["notices"]) == (link, [])
-    assert (scene["readout.wcss"], scene["step.text"]) == SAVED[link]
+    step = scene["step.text"]
+    assert (Page(link).send("change", "step=")["readout.wcss"], step) == SAVED[link]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tests.samples.tables import shoppers
 PATH = [[0.2, 0.3], [0.6, 0.5]]
 # What the page sends for each action. Each number is in range somewhere, and the larger ones not everywhere.
 MESSAGES = {
+    "advance": {"value": "step=2"},
     "change": [{"value": query} for query in ("k=7", "step=30", "segment=9", "member=900", "axes=5,6", "page=6")],
     "show": [{"value": ""}, {"value": "set=ring&k=2"}],
     "column": [{"name": name, "value": value} for name in ("1", "3", "40") for value in (True, False)],

@@ -34,7 +34,9 @@ class Course:
     @cached_property
     def lessons(self) -> list[Lesson]:
         """The course's lessons in the order of the contents: by `order`, with each section kept together."""
-        ordered = sorted((self.read(name) for name in self.sources if name != PLAY_FIRST), key=lambda lesson: lesson.order)
+        ordered = sorted(
+            (self.read(name) for name in self.sources if name != PLAY_FIRST), key=lambda lesson: lesson.order
+        )
         sections = [lesson.section for lesson in ordered]
         return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
 

@@ -88,7 +88,9 @@ def _reading(lesson: Fields) -> ReadOptions:
 
 
 def _step(fields: Fields) -> LessonStep:
-    needs_lab = [name for name in ("show", "vary", "play", "axis_names", "goal", "then", "reveal") if name in fields.table]
+    needs_lab = [
+        name for name in ("show", "vary", "play", "axis_names", "goal", "then", "reveal") if name in fields.table
+    ]
     if needs_lab and not fields.text("lab"):
         fields.note(f"{needs_lab[0]}: a step without “lab” is text alone, so give it one")
     if fields.text("play") not in ("", *PLAYS):

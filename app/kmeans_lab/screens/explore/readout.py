@@ -1,4 +1,4 @@
-"""The numbers of what the plot shows: a finished run, a step of one, or dragged centers. Also the button beside them."""
+"""The numbers of what the plot shows: a finished run, a step of one, or dragged centers. Also their button."""
 
 from dataclasses import replace
 

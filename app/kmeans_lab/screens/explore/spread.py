@@ -37,7 +37,12 @@ def spread(analysis: Analysis) -> Scene:
         title = f"All {STARTS} starts reach the same {'answer' if starts.answer_count == 1 else 'WCSS'}"
     listed = ", ".join(f"start {index}: {amount(value)}" for index, value in enumerate(wcss, 1) if worse[index - 1])
     return {
-        "spread/frame": {"low": (0.3, low), "high": (max([FIRST_TRY, *places]) + 2 if analysis.play else STARTS + 0.7, high)},
+        "spread/frame": {
+            "low": (0.3, low),
+            "high": (max([FIRST_TRY, *places]) + 2 if analysis.play else STARTS + 0.7, high),
+        },
+        "spread/x_axis": {"visible": not analysis.play},  # a player has not met the starts' numbers, or WCSS
+        "spread/y_axis": {"axis_label": "error" if analysis.play else "WCSS"},
         "spread/tries": {"x": places, "wcss": tries, "best": [best] * len(tries), "worse": list(map(int, stuck))},
         "spread/yours": _try_band(places, high) if analysis.play else {"x": [], "left": [], "wcss": [], "text": []},
         "spread/starts": {
@@ -49,8 +54,9 @@ def spread(analysis: Analysis) -> Scene:
         "spread/current": {"x": current, "wcss": [wcss[start - 1] for start in current]},
         "spread/own": {"wcss": own, "text": [narration.whose(analysis)] * len(own)},
         "spread.title": title,
-        "spread.means": "Each dot is one run. Higher is a worse fit.",
-        "spread.text": f"WCSS for each start. The best is {amount(best)}. " + (f"Worse: {listed}." if listed else "")
+        "spread.means": "Each dot is one run. Lower is better.",
+        "spread.text": f"WCSS for each start. The best is {amount(best)}. "
+        + (f"Worse: {listed}." if listed else "")
         + (f" Your tries: {', '.join(map(amount, tries))}." if tries else ""),
     }
 

@@ -37,7 +37,7 @@ def play(analysis: Analysis) -> Scene:
         "play.again_text": "Try again" if is_task else "Run it again",
         "play.next": goes_on and link_to(lesson, page + 1)["go"],
         "play.next_text": lesson.steps[page].title if goes_on else "",
-        "play.can_solve": is_task and bool(record.answer) and not record.done and not goes_on and not coming,
+        "play.can_solve": is_task and bool(record.answer) and not goes_on,
     }
 
 

@@ -78,7 +78,7 @@ export class Chart {
       else model.setv(values)
       if ("axis_label" in values) this.titles.set(model, values.axis_label)
     }
-    if (byModel.frame) this.fit()
+    if (byModel.frame || byModel.y_axis?.visible !== undefined) this.fit()
     else if (byModel.x_axis || byModel.y_axis) this.fitTitles()
   }
 
@@ -136,7 +136,8 @@ export class Chart {
    */
   holdMargin(situation) {
     const { min_border_left: old, hold_render: wasHeld } = this.plot
-    const margin = situation === this.situation ? Math.max(old, this.view.frame.left) : this.leastMargin
+    const forLabels = Math.max(this.leastMargin, ...(situation === this.situation ? [old, this.view.frame.left] : []))
+    const margin = this.plot.left[0].visible ? forLabels : this.plot.min_border
     if (margin !== old) {
       this.plot.hold_render = true // or a new margin is painted at once, while the glyphs hold half of their new data
       this.plot.min_border_left = margin
