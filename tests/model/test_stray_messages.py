@@ -13,7 +13,7 @@ from tests.samples.tables import shoppers
 PATH = [[0.2, 0.3], [0.6, 0.5]]
 # What the page sends for each action. Each number is in range somewhere, and the larger ones not everywhere.
 MESSAGES = {
-    "advance": {"value": "step=2"},
+    "advance": [{"value": f"step={step}"} for step in (1, 2, 99)],
     "change": [{"value": query} for query in ("k=7", "step=30", "segment=9", "member=900", "axes=5,6", "page=6")],
     "show": [{"value": ""}, {"value": "set=ring&k=2"}],
     "column": [{"name": name, "value": value} for name in ("1", "3", "40") for value in (True, False)],
@@ -46,7 +46,13 @@ LINKS = (
     *(f"set=drawn&tool={tool}" for tool in ("brush", "centers", "move", "erase")),
     *(f"set=table&table=iris&k=2&{more}" for more in ("columns=0", "columns=3", "columns=0&view=data", "columns=3,4")),
     *("set=table", "tool=centers&k=1", "step=0", "unlabeled=1", "set=outlier&tool=add", "view=picture&step=0"),
-    *("lesson=start&page=2", "lesson=customers&page=3"),
+    *(
+        "lesson=start&page=2",
+        "lesson=play-first",
+        "lesson=play-first&page=2",
+        "lesson=unlabeled&page=2",
+        "lesson=customers&page=3",
+    ),
 )
 
 
