@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kmeans_core.support.arrays import Floats
+from kmeans_core.support.arrays import Floats, blocks
 from kmeans_core.support.validation import as_points
 
 
@@ -16,12 +16,23 @@ def standardize(points: ArrayLike) -> Floats:
     [[-1.0, 0.0], [0.0, 0.0], [1.0, 0.0]]
     """
     points = as_points(points)
-    # Measured from the first point, a constant column is exactly zero and a large offset costs no digits.
-    columns = np.array(points.T, order="C")
-    columns -= points[0][:, None]
-    sizes = np.maximum(columns.max(axis=1), -columns.min(axis=1))[:, None]
-    np.divide(columns, sizes, out=columns, where=sizes > 0)  # so that tiny values can be squared
-    columns -= columns.mean(axis=1, keepdims=True)
-    deviations = np.sqrt(np.einsum("ij,ij->i", columns, columns) / max(len(points) - 1, 1))[:, None]
-    np.divide(columns, deviations, out=columns, where=sizes > 0)
-    return np.ascontiguousarray(columns.T)
+    offsets: Floats = points - points[0]  # so that a large offset costs no digits
+    means, deviations = moments(offsets.T)
+    offsets -= means
+    offsets /= np.where(deviations > 0, deviations, 1)
+    return offsets
+
+
+def moments(columns: Floats) -> tuple[Floats, Floats]:
+    """The mean and the standard deviation of each of the columns (d, n)."""
+    means, deviations = np.empty((2, len(columns)))
+    for some in blocks(*columns.shape):
+        origins = columns[some, :1]  # measured from here, a constant column is exactly zero
+        offsets = np.subtract(columns[some], origins, order="C")
+        middles = offsets.mean(axis=1, keepdims=True)
+        offsets -= middles
+        sizes = np.maximum(offsets.max(axis=1), -offsets.min(axis=1))
+        offsets /= np.where(sizes > 0, sizes, 1)[:, None]  # so that tiny values can be squared
+        means[some] = (origins + middles)[:, 0]
+        deviations[some] = sizes * np.sqrt(np.einsum("ij,ij->i", offsets, offsets) / max(columns.shape[1] - 1, 1))
+    return means, deviations

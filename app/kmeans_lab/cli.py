@@ -157,10 +157,12 @@ def _add_export(export: argparse.ArgumentParser) -> None:
 
 
 def _add_table_options(command: argparse.ArgumentParser) -> None:
+    from kmeans_lab.commands import preparing  # it loads NumPy
+
     command.add_argument("--columns", metavar="A,B", help="default: the numeric ones, without identifiers and the like")
     command.add_argument("--no-scale", dest="scale", action="store_false", help="do not standardize the columns")
     _add_reading_options(command)
-    _add_preparation_options(command)
+    preparing.add_options(command)
 
 
 def _add_reading_options(command: argparse.ArgumentParser) -> None:
@@ -171,20 +173,6 @@ def _add_reading_options(command: argparse.ArgumentParser) -> None:
     reading.add_argument("--sheet", metavar="NAME", help="of a workbook")
     reading.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1252")
     reading.add_argument("--transpose", action="store_true", help="swap rows and columns, to cluster the columns")
-
-
-def _add_preparation_options(command: argparse.ArgumentParser) -> None:
-    steps = command.add_argument_group("preparing the table", "Each step is reported, and these overrule it.")
-    steps.add_argument("--plain", action="store_true", help="only standardize: no logs, wild rows or category codes")
-    steps.add_argument("--log", metavar="A,B", help="put these columns on a log scale")
-    steps.add_argument("--no-log", metavar="A,B", help="keep these columns, or `all`, off a log scale")
-    steps.add_argument("--categories", metavar="A,B", help="also cluster on these columns, as categories")
-    steps.add_argument("--gaps", choices=("fill", "skip"), help="estimate missing values, or skip their rows")
-    steps.add_argument("--keep", metavar="ROWS", help="restore these wild rows, such as 3,17, or `all`")
-    steps.add_argument("--set-aside", metavar="ROWS", help="leave out these rows, by number or name")
-    steps.add_argument(
-        "--no-proportions", dest="proportions", action="store_false", help="scale latitude and longitude separately"
-    )
 
 
 def _run(options: argparse.Namespace) -> None:

@@ -7,9 +7,16 @@ from operator import attrgetter
 import numpy as np
 
 from kmeans_core._fast.cloud import Cloud
-from kmeans_core.choosing.mixture import MOST_BACKGROUND, SphericalMixture, bic, fit_mixture, full_covariance_bic
+from kmeans_core.choosing.mixture import (
+    MOST_BACKGROUND,
+    SphericalMixture,
+    bic,
+    fit_mixture,
+    full_covariance_bic,
+    shared_stretch_bic,
+)
 from kmeans_core.choosing.neighbors import lie_in_strands, most_isolated
-from kmeans_core.choosing.repeated_values import unrounded, without_copies
+from kmeans_core.choosing.repeated_values import has_coarse_steps, unpiled, unrounded, without_copies
 from kmeans_core.choosing.valleys import Valleys
 from kmeans_core.partitions import adjusted_rand
 from kmeans_core.pca import principal_axes
@@ -33,7 +40,8 @@ CONVINCING = 2  # the least lead in BIC that counts
 THIN = 0.2  # an axis's variance, beside the greatest within clusters
 AGREEMENT = 0.7  # the adjusted Rand index from which k-means counts as finding the groups
 CHAIN = 1.5  # clusters a group, from which the groups are chains of them
-WILD = 1000  # a point this many times as far out as the rest would drown their digits
+FEW_TO_SPREAD = 500  # points
+REMOTE = 1000  # a point this many times as far out as the rest would drown their digits
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,17 @@ def find_groups(points: Floats, k_max: int, seed: int = 0, progress: Progress = 
     >>> find_groups(np.random.default_rng(0).normal(size=(90, 2)) + np.arange(90)[:, None] % 3 * 9, k_max=8).count
     3
     """
-    working = Cloud(unrounded(without_copies(Cloud(_without_wild(points)).points), seed)).points
+    tidy = without_copies(Cloud(_without_remote(points)).points)
+    found = _groups_in_one_draw(tidy, k_max, seed, progress)
+    if found.count == 1 or len(tidy) > FEW_TO_SPREAD or not has_coarse_steps(tidy):
+        return found
+    # Among few ratings, the luck of spreading them can dig a valley or fill one.
+    others = (_groups_in_one_draw(tidy, k_max, seed + more, None) for more in (1, 2))
+    return sorted([found, *others], key=attrgetter("count"))[1]
+
+
+def _groups_in_one_draw(points: Floats, k_max: int, seed: int, progress: Progress) -> Grouping:
+    working = Cloud(unrounded(unpiled(points, seed), seed)).points
     turned = principal_axes(working)[:, : min(BUMP_AXES, max(2, len(working) // 5))]
     core = ~most_isolated(turned)  # isolated points would draw centers away from the groups
     most = max(k_max, FEW_GROUPS) + SPARE_CLUSTERS
@@ -98,11 +116,11 @@ def _least_size(n: int) -> int:
     return 5 if n >= SMALL_SET else 3
 
 
-def _without_wild(points: Floats) -> Floats:
+def _without_remote(points: Floats) -> Floats:
     """Leave out points that are too few for a group, and so far out that beside them the others are one spot."""
     remoteness = np.abs(points - np.median(points, axis=0)).max(axis=1)
     usual = np.sort(remoteness)[-_least_size(len(points))]
-    return points[remoteness <= WILD * usual] if usual else points
+    return points[remoteness <= REMOTE * usual] if usual else points
 
 
 def _round_bumps(
@@ -125,6 +143,8 @@ def _round_bumps(
     mixture = min(map(fitted, reporting(runs, progress)), key=attrgetter("bic"))
     bumps = _valleys(points, mixture.logs[1:], mixture.logs.argmax(axis=0) == 0)
     rivals = [full_covariance_bic(points, bumps.groups(depth), even) for depth in (np.inf, FAINT, CLEAR)]
+    if bumps.count(CLEAR) < bumps.count(FAINT):  # the faint valleys may only cut long groups in two
+        rivals.append(shared_stretch_bic(points, bumps.groups(CLEAR), even))
     bell = -np.log(2 * np.pi * np.e * points.var(axis=0)).sum() / 2  # like the box, it lies along the axes
     return bumps, bool(
         mixture.bic + CONVINCING <= min(bic(n * max(even, bell), 2 * d, n), *rivals)

@@ -68,3 +68,21 @@ def full_covariance_bic(points: Floats, labels: Indices, background: float) -> f
         turned = (points - members.mean(axis=0)) @ axes
         logs.append(math.log(len(members) / n) + log_densities(turned, np.zeros((1, d)), np.diag(variances)[None])[0])
     return bic(float(np.logaddexp.reduce(logs).sum()), k * (d + 1) * (d + 2) // 2 - 1, n)
+
+
+def shared_stretch_bic(points: Floats, labels: Indices, background: float) -> float:
+    """Return the BIC of Gaussians that are all stretched alike, along one direction. Points labeled −1 are background.
+
+    That is how groups look beside a column that has nothing to do with them. In many dimensions it costs far fewer
+    parameters than full covariances do.
+    """
+    (n, d), k, inside = points.shape, int(labels.max()) + 1, labels >= 0
+    centers = np.array([points[labels == cluster].mean(axis=0) for cluster in range(k)])
+    offsets = points[inside] - centers[labels[inside]]
+    variances, axes = np.linalg.eigh(offsets.T @ offsets / len(offsets))
+    variances[:-1] = variances[:-1].sum() / max(d - 1, 1)
+    shape = np.diag(np.maximum(variances, 0) + LEAST_VARIANCE)
+    logs = log_densities(points @ axes, centers @ axes, np.array([shape] * k))
+    logs += np.log(np.bincount(labels[inside]) / n)[:, None]
+    stray = np.full(n, background + math.log((n - inside.sum() + 0.5) / n))
+    return bic(float(np.logaddexp.reduce([stray, *logs]).sum()), (k + 1) * (d + 1) - 1, n)

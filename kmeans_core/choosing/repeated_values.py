@@ -1,4 +1,4 @@
-"""Equal values look like perfectly tight groups. Undo the two usual causes: rounding, and repeated rows."""
+"""Equal values look like perfectly tight groups. Undo the usual causes: rounding, floors and repeated rows."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from kmeans_core.support.arrays import Floats
 from kmeans_core.support.randomness import JITTER_STREAM, uniform
 
 FEW_SPOTS = 12  # up to this many distinct points may each be a group
+LEAST_PILE, FEWEST_BESIDE_PILE = 0.03, 20  # the share of the points on a floor, and the distinct values above it
 
 
 def without_copies(points: Floats) -> Floats:
@@ -41,6 +42,40 @@ def unrounded(points: Floats, seed: int) -> Floats:
     ]
     spread: Floats = points + steps * (uniform(seed, JITTER_STREAM, points.size).reshape(points.shape) - 0.5)
     return spread
+
+
+def has_coarse_steps(points: Floats) -> bool:
+    """Whether some column has only a few values, as a rating does."""
+    return any(0 < len(gaps) < FEW_SPOTS for gaps in _gaps(points))
+
+
+def unpiled(points: Floats, seed: int) -> Floats:
+    """Spread the points that lie on a column's floor or cap, such as zero spending, into the tail that it cut off.
+
+    Otherwise the pile would be a group. One that has an empty stretch beside it really is, and stays.
+
+    >>> amounts = np.maximum(np.linspace(-1, 3, 100), 0)[:, None]
+    >>> len(np.unique(unpiled(amounts, seed=0)))
+    100
+    """
+    draws = uniform(seed, JITTER_STREAM + 1, points.size).reshape(points.shape)
+    return np.column_stack([-_with_tail(-_with_tail(*each), each[1]) for each in zip(points.T, draws.T, strict=True)])
+
+
+def _with_tail(column: Floats, draws: Floats) -> Floats:
+    """The column with its least value spread into a logistic tail that fits the values above it."""
+    is_piled = column == column.min()
+    share, rest = is_piled.mean(), np.sort(column[~is_piled])
+    if share < LEAST_PILE or is_piled.sum() < 3 or len(np.unique(rest)) < FEWEST_BESIDE_PILE:
+        return column
+    if rest[0] - column.min() > rest[len(rest) // 4] - rest[0] or 3 * (rest == rest[0]).mean() > share:
+        return column
+    width = (rest[len(rest) // 2] - rest[0]) / (_logit((1 + share) / 2) - _logit(share))
+    return np.where(is_piled, column + width * (_logit(share * (0.02 + 0.98 * draws)) - _logit(share)), column)
+
+
+def _logit(shares: Floats) -> Floats:
+    return np.log(shares / (1 - shares))
 
 
 def _gaps(points: Floats) -> list[Floats]:

@@ -64,7 +64,8 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     wcss = swept.wcss * scale
 
     runs = reporting(swept.best, part(progress, 0.05, 0.25))
-    widths = np.array([silhouette(sample, run.labels).mean() for run in runs])
+    each_point = np.array([silhouette(sample, run.labels) for run in runs])
+    widths, width_errors = each_point.mean(axis=1), each_point.std(axis=1) / np.sqrt(cloud.n)
 
     scores = np.array(
         [fit_mixture(turned, run.labels).bic for run in reporting(swept.best, part(progress, 0.25, 0.35))]
@@ -82,7 +83,7 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
 
     rules = (
         rule("elbow", wcss, swept.elbow, cloud.n),
-        rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n),
+        rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n, padded(width_errors)),
         rule("gap", gap.values, gap.pick, len(few), padded(gap.errors)),
         rule("bic", gains, defined_pick(gains, _highest(gains)), cloud.n),
     )

@@ -44,10 +44,13 @@ class Verdict:
         return wording.caveat(self.conclusion)
 
 
-def choose_k(points: ArrayLike, k_max: int = 8, seed: int = 0, progress: Progress = None) -> Verdict:
+def choose_k(
+    points: ArrayLike, k_max: int = 8, seed: int = 0, progress: Progress = None, smoothed: ArrayLike | None = None
+) -> Verdict:
     """Suggest a k for `points` (n, d), and say how many natural groups they form.
 
-    `progress` is called often with the share done, and may raise to cancel.
+    `progress` is called often with the share done, and may raise to cancel. If preparing the points made false
+    valleys, as estimates for missing values do, give `smoothed`: a sample of them without those, to seek groups in.
 
     >>> verdict = choose_k([place + step for place in (0, 100, 200) for step in range(30)])
     >>> verdict.suggested, verdict.headline
@@ -59,11 +62,11 @@ def choose_k(points: ArrayLike, k_max: int = 8, seed: int = 0, progress: Progres
     points, asked, seed = as_points(points), as_whole(k_max, "k_max"), as_whole(seed, "seed", least=0)
     k_max, divisible = count_distinct(points, asked), count_distinct(points, 2) > 1
     rules = apply_rules(points, k_max, seed, part(progress, 0, 0.6))
-    sample = covering_sample(points, SAMPLE, seed)
+    sample = covering_sample(points if smoothed is None else as_points(smoothed), SAMPLE, seed)
     testable = len(sample) >= FEWEST_POINTS and count_distinct(sample, 2) > 1
     found = find_groups(sample, k_max, seed, part(progress, 0.6, 0.95)) if testable else Grouping(1)
-    useful = suggest(rules["elbow"].curve, rules["silhouette"].pick, found)
-    suggested = min(useful, max(k_max, 2)) if divisible else 1
+    useful = suggest(rules["elbow"].curve, rules["silhouette"], found)
+    suggested = min(useful.k, max(k_max, 2)) if divisible else 1
     if 1 < found.count <= k_max and found.count != suggested and not found.also:
         found = replace(found, also=suggested)
     if progress:

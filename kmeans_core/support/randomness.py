@@ -18,9 +18,9 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 
 def uniform(seed: int, streams: ArrayLike, count: int) -> Floats:
     """The first `count` numbers in [0, 1) of each stream, with shape (streams, count)."""
-    root = _mix(np.array([seed % 2**64], dtype=np.uint64) + _GOLDEN)
-    keys = _mix(root + (np.asarray(streams, dtype=np.uint64).reshape(-1, 1) + np.uint64(1)) * _GOLDEN)
-    bits = _mix(keys + np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN)
+    root = mix(np.array([seed % 2**64], dtype=np.uint64) + _GOLDEN)
+    keys = mix(root + (np.asarray(streams, dtype=np.uint64).reshape(-1, 1) + np.uint64(1)) * _GOLDEN)
+    bits = mix(keys + np.arange(1, count + 1, dtype=np.uint64) * _GOLDEN)
     return (bits >> np.uint64(11)).astype(np.float64) * 2.0**-53
 
 
@@ -31,7 +31,8 @@ def normal(seed: int, streams: ArrayLike, count: int) -> Floats:
     return values
 
 
-def _mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
+def mix(bits: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    """A hash of each number."""
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return bits ^ (bits >> np.uint64(31))

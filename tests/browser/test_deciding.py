@@ -56,7 +56,7 @@ def test_find_name_hand_over_and_apply(visit, new_page, tmp_path):
     later = {"name": "later.csv", "mimeType": "text/csv", "buffer": states(6) + b"\nAtlantis,9,-3,9"}
     page.set_input_files("#file", later)
     expect(page.get_by_test_id("applied")).to_have_text("32 of 33 rows placed in 2 saved segments; 1 fits none")
-    assert "56.2%37.5%12" in lab.settle().text("then-and-now") and "Atlantis" in lab.text("then-and-now")
+    assert "56.2%36.4%12" in lab.settle().text("then-and-now") and "Atlantis" in lab.text("then-and-now")
     assert lab.violations() == [] and lab.download("Labeled rows").count(b"'=1+1") == 12
     expect(lab.reload().page.get_by_test_id("applied")).to_contain_text("1 fits none")
     expect(lab.settle().click("Stop applying").control("button", "Report")).to_be_visible()

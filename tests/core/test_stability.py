@@ -15,7 +15,7 @@ R = json.loads((Path(__file__).parents[1] / "data" / "r_stability.json").read_te
 
 @pytest.mark.parametrize("name", R)
 def test_it_agrees_with_r_within_sampling_error(name):
-    points = select(tables.load_sample(name), wishes=Wishes(careful=False)).points
+    points = select(tables.load_sample(name), wishes=Wishes(prepare=False)).points
     ours = km.stability(points, list(R[name]["labels"]), resamples=400)
     error = np.array(R[name]["sds"]) * np.sqrt(1 / 400 + 1 / 1000)
     assert (np.abs(ours - R[name]["means"]) < 3 * error).all()

@@ -5,7 +5,7 @@ from kmeans_lab.model import segments as sg
 
 def segmented(table, k, **wishes):
     selection = sg.select(table, None, sg.Wishes(**wishes))
-    return sg.Segmentation.of(selection, sg.cluster(selection.points, k).as_found)
+    return sg.Segmentation.of(selection, sg.cluster(selection, k).as_found)
 
 
 def saved_of(found):

@@ -70,16 +70,19 @@ def test_a_table_without_groups_opens_divided_with_a_caveat(page):
 
 
 def test_columns_can_be_put_back_and_all_taken_out(page):
-    assert [column["reason"] + column["step"] for column in page.scene["columns"]] == [
+    assert [
+        column["reason"] + "".join(step["text"] for step in column["steps"]) for column in page.scene["columns"]
+    ] == [
         "Left out as an identifier.",
         "text",
         "1 missing",
-        "",
+        "1 missing",
         "",
     ]
-    assert page.send("column", False, name="3")["table.rows_used"] == "all rows used"
-    assert "columns=1,4,5" in page.send("column", True, name="1")["link"]
-    for place in "145":
+    page.send("column", False, name="3")
+    assert page.send("column", False, name="4")["table.rows_used"] == "all rows used"
+    assert "columns=1,5" in page.send("column", True, name="1")["link"]
+    for place in "15":
         page.send("column", False, name=place)
     assert page.scene["scatter.sentence"] == "Choose at least one column."
     assert len(page.send("column", True, name="5")["segments"]) == 2

@@ -12,6 +12,7 @@ from scipy.stats import multivariate_normal
 import kmeans_core as km
 from kmeans_lab.cli import main
 from kmeans_lab.model import segments as sg
+from kmeans_lab.model.segments.preparing.steps.gaps import Gaps
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions, read
 from tests.model import Page
@@ -50,19 +51,19 @@ def test_an_estimate_is_the_conditional_mean_of_the_fitted_mixture():
     values = (random.normal(size=(120, 4)) @ random.normal(size=(4, 4))).round(2)
     values[:24, 1] = np.nan
     selection = sg.select(read(text_of(values)))
-    filling, known = selection.filling, [0, 2, 3]
-    covariance = filling.weights @ filling.weights.T + np.eye(4)
+    step = next(step for step in selection.preparation.steps if isinstance(step, Gaps))
+    at = list(step.ranges).index("c1")
+    known, kinds, weights = np.delete(np.arange(4), at), np.array(step.kinds), np.array(step.weights)
+    covariance = weights @ weights.T + np.eye(4)
     inner = covariance[np.ix_(known, known)]
-    for point in filling.standard.points(selection.dataset.points[:24]):
-        offsets = point[known] - filling.kinds[:, known]
-        odds = filling.shares * multivariate_normal(cov=inner).pdf(offsets)
-        guesses = filling.kinds[:, 1] + offsets @ np.linalg.solve(inner, covariance[known, 1])
-        assert point[1] == pytest.approx(np.clip(odds @ guesses / odds.sum(), *limits(filling, 1)))
-
-
-def limits(filling, at):
-    feature = filling.standard.features[at]
-    return (np.array([feature.lowest, feature.highest]) - feature.center) / feature.scale
+    columns = dict(zip(selection.dataset.columns, selection.dataset.points[:24].T, strict=True))
+    center, scale = step.noise.columns["c1"]
+    for point in np.array(list(step.noise.transform(columns).values())).T:
+        offsets = point[known] - kinds[:, known]
+        odds = step.shares * multivariate_normal(cov=inner).pdf(offsets)
+        guesses = kinds[:, at] + offsets @ np.linalg.solve(inner, covariance[known, at])
+        limits = (np.array(step.ranges["c1"]) - center) / scale
+        assert point[at] == pytest.approx(np.clip(odds @ guesses / odds.sum(), *limits))
 
 
 def test_estimates_make_no_group_of_their_own():
@@ -70,7 +71,7 @@ def test_estimates_make_no_group_of_their_own():
     means = np.array([[0, 0, 0, 0], [0, 20, 20, 0], [20, 0, 20, 0], [20, 20, 0, 0], [10, 10, 10, 20]])
     values = (means[np.arange(300) % 5] + np.random.default_rng(0).normal(size=(300, 4))).round(2)
     values[:75, 0] = np.nan
-    assert km.choose_k(sg.select(read(text_of(values))).points).k == 5
+    assert sg.judge(sg.select(read(text_of(values)))).k == 5
 
 
 def test_a_group_that_lacks_a_column_is_still_found():
@@ -83,17 +84,17 @@ def test_a_group_that_lacks_a_column_is_still_found():
 @pytest.mark.parametrize(
     ("values", "wishes", "skipped"),
     [
-        (gappy(12), {}, 12),
-        (gappy(13), {}, 0),
-        (gappy(12), {"fill": True}, 0),
+        (gappy(1), {}, 0),
         (gappy(), {"fill": False}, 24),
-        (gappy(), {"careful": False}, 24),
+        (gappy(), {"prepare": False}, 24),
+        (gappy(), {"prepare": False, "fill": True}, 0),
         (gappy(8)[:29], {}, 8),
-        (gappy()[:, :3], {"fill": True}, 24),
-        (np.where((np.arange(120) < 3)[:, None] & (np.arange(4) < 2), np.nan, gappy()), {}, 3),
+        (gappy()[:, :3], {}, 0),
+        (gappy()[:, :2], {"fill": True}, 24),
+        (np.where((np.arange(120) < 3)[:, None] & (np.arange(4) < 3), np.nan, gappy()), {}, 3),
     ],
 )
-def test_rows_are_skipped_if_they_are_few_or_lack_half(values, wishes, skipped):
+def test_a_row_is_skipped_only_if_too_little_is_known(values, wishes, skipped):
     assert sg.select(read(text_of(values)), None, sg.Wishes(**wishes)).skipped == skipped
 
 
@@ -111,9 +112,9 @@ def test_a_saved_segmentation_fills_its_own_rows_alike(seed):
     values = np.column_stack([VALUES, np.exp(GROUPS + random.normal(3, 0.7, 120)).round(2)])
     values[random.random(values.shape) < 0.15] = np.nan
     values[5], values[6] = [np.nan, 1e5, 20, 50, 30], [31, np.nan, 38, 52, 44]
-    wishes = {"scale": seed % 3 > 0, "keep_wild": seed % 4 == 0, "set_aside": {6: True}}
+    wishes = {"scale": seed % 3 > 0, "keep": [0] * (seed % 4 == 0), "aside": [7]}
     selection = sg.select(read(text_of(values)), None, sg.Wishes(**wishes))
-    found = sg.Segmentation.of(selection, km.fit(selection.points, 2 + seed % 5).best, scaled=wishes["scale"])
+    found = sg.Segmentation.of(selection, km.fit(selection.points, 2 + seed % 5).best)
     labels, saved = selection.by_row(found.labels), saved_of(found)
     applied = sg.apply(saved, selection.table)
     assert selection.fillable > 40 and applied.labels.tolist() == labels.tolist()
@@ -130,11 +131,13 @@ def test_segments_that_were_made_without_estimates_skip_gaps_and_say_how_not_to(
     assert km.adjusted_rand(sg.apply(saved_of(segmented(whole, 3, fill=True)), later).labels, GROUPS) == 1
 
 
-@pytest.mark.parametrize(("key", "value"), [("name", "other"), ("weights", [1]), ("weights", [1e300] * 3)])
+@pytest.mark.parametrize(
+    ("key", "value"), [("ranges", {"other": [0, 1]}), ("weights", [[1]]), ("weights", [[1e300] * 3] * 4), ("kinds", [])]
+)
 def test_a_damaged_filling_is_refused(key, value):
     whole = json.loads(sg.write_saved(sg.to_saved(segmented(read(text_of(gappy())), 3))))
-    whole["fill_columns"][1][key] = value
-    with pytest.raises(Refusal, match=r"damaged.*fill"):
+    next(step for step in whole["steps"] if step["step"] == "gaps")[key] = value
+    with pytest.raises(Refusal, match="damaged"):
         sg.read_saved(json.dumps(whole).encode())
 
 

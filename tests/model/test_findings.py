@@ -78,7 +78,7 @@ def test_trust_in_plain_words():
 def test_a_small_segment_of_a_large_table_is_still_tested():
     points = np.random.default_rng(0).normal(size=(20_000, 2)) + 200 * (np.arange(20_000) < 6)[:, None]
     table = read("x,y\n" + "\n".join(f"{x:.3f},{y:.3f}" for x, y in points))
-    assert min(each.stability for each in trust(segmented(table, 2, careful=False))) > 0.9
+    assert min(each.stability for each in trust(segmented(table, 2, prepare=False))) > 0.9
 
 
 def test_other_columns_describe_the_segments_and_chance_does_not():
@@ -212,7 +212,7 @@ def test_every_tab_and_file_copes_with_a_tiny_table(text, change):
 
 def test_the_report_stands_alone_keeps_markup_as_text_and_has_every_step():
     data = shoppers().replace(b"spend", MARKUP.encode()).replace(b",a,", b",<b>a,").replace(b"\n1001,", b"\n<i>,")
-    found = segmented(read(data), 3, set_aside={4: True}, logs={"age": True})
+    found = segmented(read(data), 3, aside=[5], log=["age"])
     found = replace(found, segments=(replace(found.segments[0], name="<script>"), *found.segments[1:]))
     document = Document(report(found, MARKUP, km.choose_k(found.points), "kind"))
     assert not document.tags & {"img", "script", "i", "link"} and not document.attributes & {"src", "href", "onerror"}

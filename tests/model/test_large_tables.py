@@ -23,18 +23,17 @@ def opened(query):
 
 
 @pytest.mark.parametrize("plain", [False, True])
-def test_the_page_and_the_command_agree_and_only_a_prepared_table_is_sampled(plain, tmp_path, capsys):
+def test_the_page_and_the_command_agree(plain, tmp_path, capsys):
     (file := tmp_path / "large.csv").write_text(as_text(POINTS))
     main(["run", str(file), "-k", "3", "--json", *["--plain"] * plain])
     analysis = opened(f"prepare={int(not plain)}").session.lab.analysis()
     assert km.adjusted_rand(analysis.run.labels, json.loads(capsys.readouterr().out)["labels"]) == 1
-    seeded = km.seed_centers(analysis.space.points, 3, analysis.start - 1)
-    assert np.array_equal(analysis.first_run.start, seeded) == plain
 
 
 def test_the_views_that_show_the_starts_run_each_to_its_end_on_every_row():
     page = opened("")
-    assert not all(run.converged for run in page.session.lab.analysis().starts.runs)
+    space = page.session.lab.space
+    assert space._full_key(("fit", 3, "greedy-k-means++", 24)) not in space.cache
     scene = page.send("change", "view=explore&kmax=3")
     assert scene["spread/starts/wcss"] == pytest.approx(km.fit(page.session.lab.space.points, 3).wcss, rel=1e-6)
 

@@ -20,7 +20,7 @@ def table_of(**columns):
 
 
 def assert_three_groups(selection, groups=GROUPS):
-    assert km.adjusted_rand(sg.cluster(selection.points).run.labels, np.asarray(groups)[selection.rows]) > 0.95
+    assert km.adjusted_rand(sg.cluster(selection).run.labels, np.asarray(groups)[selection.rows]) > 0.95
 
 
 def test_a_clean_table_is_only_standardized():
@@ -36,38 +36,53 @@ def test_skewed_amounts_are_clustered_as_logs_and_described_in_their_units():
     assert_allclose(selection.preparation.original(selection.points)[:, 0], SKEWED)
     assert_three_groups(selection)
     assert sg.describe(selection.dataset, GROUPS)[2].means == pytest.approx([np.mean(SKEWED[2::3])])
-    for wishes in (sg.Wishes(logs={"spend": False}), sg.Wishes(careful=False)):
+    for wishes in (sg.Wishes(linear=["spend"]), sg.Wishes(prepare=False)):
         assert_allclose(sg.select(table, None, wishes).points, km.standardize(SKEWED), atol=1e-12)
     assert sg.select(table, None, sg.Wishes(scale=False)).points[:, 0].tolist() == SKEWED
 
 
-def test_zeros_stay_in_on_a_log_scale_and_negative_amounts_refuse_one():
-    selection = sg.select(table_of(spend=with_cells(SKEWED, {0: 0, 3: 0})))
-    assert (selection.skipped, selection.points.argmin()) == (0, 0) and "log scale" in selection.notes[0]
-    with pytest.raises(ValueError, match="positive values"):
-        sg.select(table_of(profit=[value - 400 for value in SPEND]), None, sg.Wishes(logs={"profit": True}))
+@pytest.mark.parametrize("cells", [{0: 0, 3: 0}, {0: -20.5, 3: -8.25, 6: -31.5}])
+def test_zeros_and_refunds_keep_their_order_on_a_log_scale(cells):
+    spend = with_cells(SKEWED, cells)
+    selection = sg.select(table_of(spend=spend))
+    assert selection.skipped == 0 and "log scale" in selection.notes[0]
+    assert np.array_equal(selection.points[:, 0].argsort(kind="stable"), np.argsort(spend, kind="stable"))
+    assert_allclose(selection.preparation.original(selection.points)[:, 0], spend, atol=1e-9)
+
+
+def test_any_column_takes_a_log_scale_if_asked():
+    profit = np.array(SPEND) - 400
+    selection = sg.select(table_of(profit=profit), None, sg.Wishes(log=["profit"]))
+    knee = selection.preparation.log_scales[0].knee
+    assert_allclose(selection.points, km.standardize(np.sign(profit) * np.log1p(abs(profit) / knee)), atol=1e-12)
 
 
 @pytest.mark.parametrize(
-    ("values", "cells", "why"),
+    ("values", "cells"),
     [
-        (AGE, dict.fromkeys(range(0, N, 5), -999), "a code"),
-        (AGE, dict.fromkeys(range(6), 99), "a code"),
-        (AGE, dict.fromkeys(range(6), -1), "a code"),
-        (AGE, {1: -999, 2: -999, 3: 999, 4: 999}, "a code"),
-        (AGE, {1: 997, 2: 998, 3: 998, 4: 999, 5: 999}, "a code"),
-        (AGE, dict.fromkeys(range(6), 8888), "far"),
-        (SPEND, {7: 95000}, "far"),
-        (SPEND, {7: 95000, 8: 30100, 20: 8600}, "far"),
-        (SKEWED, {2: 310000}, "far"),
-        (SKEWED, dict.fromkeys(range(6), -999), "a code"),
+        (AGE, dict.fromkeys(range(0, N, 5), -999)),
+        (AGE, dict.fromkeys(range(6), 99)),
+        (AGE, dict.fromkeys(range(6), -1)),
+        (AGE, {1: -999, 2: -999, 3: 999, 4: 999}),
+        (AGE, {1: 997, 2: 998, 3: 998, 4: 999, 5: 999}),
+        (AGE, dict.fromkeys(range(6), 8888)),
+        (AGE, {7: 9999}),
+        (SKEWED, dict.fromkeys(range(6), -999)),
     ],
 )
-def test_wild_values_are_set_aside(values, cells, why):
+def test_a_code_is_a_gap_in_one_cell(values, cells):
+    selection = sg.select(table_of(age=AGE[::-1], spend=SPEND[::-1], x=with_cells(values, cells)))
+    assert selection.skipped == 0 and np.argwhere(selection.estimated).tolist() == [[row, 2] for row in cells]
+    assert bool(selection.preparation.log_scales[2]) == (values is SKEWED)
+
+
+@pytest.mark.parametrize(
+    ("values", "cells"), [(SPEND, {7: 95000}), (SPEND, {7: 95000, 8: 30100, 20: 8600}), (SKEWED, {2: 310000})]
+)
+def test_outliers_are_set_aside(values, cells):
     selection = sg.select(table_of(age=AGE[::-1], x=with_cells(values, cells)))
-    assert list(selection.set_aside) == list(cells)
-    assert all(reason.startswith(why) and "“x”" in reason for reason in selection.set_aside.values())
-    assert (selection.preparation.features[1].floor is not None) == (values is SKEWED)
+    assert selection.reasons == dict.fromkeys(cells, "Set aside: far from the rest in “x”")
+    assert bool(selection.preparation.log_scales[1]) == (values is SKEWED)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +95,7 @@ def test_wild_values_are_set_aside(values, cells, why):
     ],
 )
 def test_a_real_small_group_is_kept(values):
-    assert not sg.select(table_of(age=AGE, x=values)).set_aside
+    assert not sg.select(table_of(age=AGE, x=values)).skipped
 
 
 @pytest.mark.parametrize("draw", ["normal", "lognormal", "exponential", "uniform", "poisson"])
@@ -107,7 +122,8 @@ def test_totals_are_found_by_arithmetic(size, above, grand):
         totals.append(len(rows))
         rows.append((sum(AGE), round(sum(SKEWED))))
     age, spend = zip(*rows, strict=True)
-    assert sg.select(table_of(age=age, spend=spend)).set_aside == dict.fromkeys(totals, "a summary of other rows")
+    reasons = sg.select(table_of(age=age, spend=spend)).reasons
+    assert reasons == dict.fromkeys(totals, "Set aside: a summary of other rows")
 
 
 def test_a_subtotal_may_cover_one_row():
@@ -117,12 +133,12 @@ def test_a_subtotal_may_cover_one_row():
 
 def test_any_row_can_be_set_aside_or_restored_and_the_export_marks_it():
     table = table_of(age=AGE, spend=with_cells(SPEND, {1: 95000, 2: 40000}))
-    selection = sg.select(table, None, sg.Wishes(set_aside={0: True, 2: False}))
+    selection = sg.select(table, None, sg.Wishes(aside=[1], keep=[3]))
     labels = GROUPS[selection.rows]
     exported = sg.export_rows(selection, labels, sg.describe(selection.dataset, labels)).decode("utf-8-sig")
     marks = [row[-1] for row in csv.reader(io.StringIO(exported))][1:]
     assert marks[:2] == ["Set aside: your choice", "Set aside: far from the rest in “spend”"]
-    assert marks[2] == marks[5] and not sg.select(table, None, sg.Wishes(keep_wild=True)).skipped
+    assert marks[2] == marks[5] and not sg.select(table, None, sg.Wishes(keep=[0])).skipped
 
 
 @pytest.mark.parametrize(
@@ -138,47 +154,44 @@ def test_any_row_can_be_set_aside_or_restored_and_the_export_marks_it():
 def test_codes_flags_classes_and_serial_numbers_do_not_form_segments(extra):
     table = table_of(age=AGE, spend=SPEND, **extra)
     assert sg.select(table).dataset.columns == ("age", "spend")
-    assert sg.left_out(table, careful=False) == {}
+    assert set(sg.left_out(table, sg.Wishes(prepare=False)).values()) <= {"identifier"}
 
 
 def test_a_time_of_day_is_left_out_and_a_duration_is_not():
     clock, stay = ([f"{first + row % 11}:{row % 60:02}" for row in range(N)] for first in (8, 20))
-    assert sg.left_out(table_of(age=AGE, arrived=clock, stay=stay)) == {"arrived": "a time of day"}
+    assert sg.left_out(table_of(age=AGE, arrived=clock, stay=stay)) == {"arrived": "time_of_day"}
 
 
 @pytest.mark.parametrize("scale", [(5, 6, 7, 8, 9), (2, 3, 4, 5, 6, 7, 8, 9, 9), (95, 96, 97, 98, 99), (1, 5, 9)])
 def test_a_scale_that_runs_up_to_nine_holds_no_code_for_missing(scale):
-    assert sg.select(table_of(age=AGE, score=np.resize(scale, N)), ["age", "score"]).set_aside == {}
+    assert sg.select(table_of(age=AGE, score=np.resize(scale, N)), ["age", "score"]).skipped == 0
 
 
-def test_codes_beyond_a_gap_are_still_set_aside():
+def test_codes_beyond_a_gap_are_found():
     answers = np.resize([1, 2, 3, 4, 5, 8, 9, 9], N)
-    set_aside = sg.select(table_of(age=AGE, score=answers), ["age", "score"]).set_aside
-    assert list(set_aside) == np.flatnonzero(answers > 5).tolist()
+    assert sg.select(table_of(age=AGE, score=answers), ["age", "score"]).missing == {"score": (answers > 5).sum()}
 
 
 def test_a_month_and_a_day_do_not_form_segments():
     table = table_of(age=AGE, Month=1 + np.arange(N) % 12, Day=1 + np.arange(N) % 31, days=1 + np.arange(N) % 29)
-    assert sg.left_out(table) == {"Month": "part of a date", "Day": "part of a date"}
-    assert sg.left_out(table, careful=False) == {}
+    assert sg.left_out(table) == {"Month": "part_of_date", "Day": "part_of_date"}
 
 
 def test_a_survey_is_clustered_on_its_ratings():
     ratings = RATINGS | {"Q2": with_cells(RATINGS["Q2"], {4: 99, 9: 99}), "Q3": with_cells(RATINGS["Q3"], {11: 99})}
     selection = sg.select(table_of(gender=CODES % 2, **ratings, office=CODES))
-    assert (selection.dataset.columns, list(selection.set_aside)) == (tuple(RATINGS), [4, 9, 11])
+    assert (selection.dataset.columns, selection.missing) == (tuple(RATINGS), {"Q2": 2, "Q3": 1})
     assert_three_groups(selection)
 
 
-def test_a_table_of_flags_is_clustered_on_them_and_a_count_is_no_code():
+def test_a_table_of_flags_is_clustered_on_them():
     flags = {name: [int(answer > 3) for answer in answers] for name, answers in RATINGS.items()}
     assert sg.select(table_of(**flags, label=GROUPS)).dataset.columns == tuple(flags)
-    assert sg.left_out(table_of(age=AGE, number_of_orders=CODES)) == {}
 
 
 def test_a_category_can_be_clustered_and_weighs_as_one_column():
     table = table_of(age=AGE, kind=np.array(["x", "y", "NA"])[GROUPS], region=CODES)
-    selection = sg.select(table, ["age", "kind"], sg.Wishes(as_categories=frozenset({"region"})))
+    selection = sg.select(table, ["age", "kind"], sg.Wishes(categories=["region"]))
     assert selection.dataset.columns[:3] == ("age", "kind = x", "kind = y") and selection.skipped == N // 3
     variances = selection.points.var(axis=0, ddof=1)
     assert [variances[0], variances[1:3].sum(), variances[3:].sum(), len(variances)] == pytest.approx([1, 1, 1, 7])
@@ -205,15 +218,6 @@ def test_a_wide_table_keeps_its_rows_and_columns():
     selection = sg.select(table_of(**{f"g{at}": column.round(2) for at, column in enumerate(values.T)}))
     assert selection.points.shape == (18, 600)
     assert_three_groups(selection)
-
-
-def test_a_preparation_applies_unchanged_to_another_table():
-    kind = np.array(["x", "y", "z"])[GROUPS]
-    selection = sg.select(table_of(age=AGE, spend=SKEWED, kind=kind), ["age", "spend", "kind"])
-    other = table_of(kind=kind[:20][::-1], spend=SKEWED[:20][::-1], age=[*AGE[1:20][::-1], -999])
-    values = selection.preparation.values(other)
-    assert np.flatnonzero(selection.preparation.wild(values).any(axis=1)).tolist() == [19]
-    assert np.array_equal(selection.preparation.points(values)[:19], selection.points[1:20][::-1])
 
 
 @pytest.fixture
@@ -249,9 +253,11 @@ def test_options_reverse_each_step(command):
     usual, plain = command(columns, "-k", "3"), command(columns, "-k", "3", "--plain")
     assert (usual["rows_skipped"], usual["labels"][4:6], usual["columns"]) == (2, [None, None], ["age", "spend"])
     assert (plain["rows_skipped"], plain["columns"]) == (0, list(columns))
-    undone = command(columns, "-k", "3", "--no-log", "all", "--keep", "all", "--columns", "age,spend,region")
+    undone = command(
+        columns, "-k", "3", "--no-log", "all", "--no-codes", "all", "--keep", "all", "--columns", "age,spend,region"
+    )
     assert (undone["wcss"], undone["labels"]) == (plain["wcss"], plain["labels"])
-    labels = command(columns, "-k", "3", "--keep", "5", "--set-aside", "1,2")["labels"]
+    labels = command(columns, "-k", "3", "--no-codes", "age", "--keep", "5", "--set-aside", "1,2")["labels"]
     assert [row for row, label in enumerate(labels, 1) if label is None] == [1, 2, 6]
     assert len(command(columns, "-k", "3", "--categories", "region")["columns"]) == 6
 

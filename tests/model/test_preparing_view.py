@@ -25,7 +25,7 @@ def page():
 
 
 def steps(page):
-    return [column["step"] for column in page.scene["columns"]]
+    return [" ".join(step["text"] for step in column["steps"]) for column in page.scene["columns"]]
 
 
 def wcss(page):
@@ -38,7 +38,8 @@ def wcss(page):
         ([], []),
         ([("reverse", "3")], ["--no-log", "spend"]),
         ([("log", "2"), ("log", "3"), ("log", "3")], ["--log", "age"]),
-        ([("row", "5"), ("find row", "1"), ("find row", "<b>2")], ["--keep", "5", "--set-aside", "1,3"]),
+        ([("find row", "1"), ("find row", "<b>2")], ["--set-aside", "1,3"]),
+        ([("reverse", "2"), ("row", "5")], ["--no-codes", "age", "--keep", "5"]),
         ([("column", True, "4"), ("column", True, "5")], ["--categories", "region,channel"]),
         ([("column", True, "4"), ("reverse", "4")], ["--columns", "age,spend,region"]),
         ([("change", "known=2")], ["--compare", "age"]),
@@ -56,10 +57,10 @@ def test_the_page_and_the_command_agree(page, tmp_path, capsys, clicks, options)
 
 
 def test_each_step_stands_beside_its_column_or_row(page):
-    assert steps(page) == ["", "", "On a log scale.", "Left out as a category code.", ""]
+    assert steps(page) == ["", "−999 is a gap.", "On a log scale.", "Left out as a label.", ""]
     assert [column["unusable"] for column in page.scene["columns"]] == [True, False, False, False, False]
-    assert [(row["title"], row["why"]) for row in page.scene["rows"]] == [
-        (f"Row {row + 1}: <b>{row}", "A code for missing in “age”: −999") for row in (4, 8)
+    assert [(row["title"], row["why"]) for row in page.send("reverse", "2")["rows"]] == [
+        (f"Row {row + 1}: <b>{row}", "Far from the rest in “age”: −999") for row in (4, 8)
     ]
     opening = page.scene["link"]
     assert page.send("row", "5")["rows"][0]["verb"] == "Set aside" and page.scene["rows.summary"] == "1 row set aside"
@@ -67,6 +68,15 @@ def test_each_step_stands_beside_its_column_or_row(page):
     assert steps(page)[2] == "Skewed."
     page.send("reverse", "3")
     assert page.send("row", "5")["link"] == opening
+
+
+def test_known_labels_neither_shift_the_axes_nor_carry_over_centers(page):
+    page.send("change", "columns=2,3,4&axes=1,2")
+    assert "axes" not in page.send("change", "known=2")["link"]
+    page.send("change", "view=explore&centers=0,0,1,1")
+    assert page.session.lab.settings.centers
+    page.send("change", "known=3")
+    assert not page.session.lab.settings.centers
 
 
 def test_the_middle_segment_of_a_skewed_column_is_not_called_low():
@@ -99,13 +109,14 @@ def test_a_wide_table_stays_light_fits_a_link_and_can_be_transposed():
 def test_a_lessons_table_is_plainly_standardized_unless_it_asks(tmp_path, asked):
     words = np.array(["never", "rarely", "sometimes", "often", "always"])[np.array(RATINGS["Q1"]) - 1]
     columns = COLUMNS | {"visits": words, "stay": [f"{row % 50}:30" for row in range(N)]}
-    (tmp_path / "shops.csv").write_text(text_of(columns) + "\nTotal,1,2,3,,,")
+    (tmp_path / "shops.csv").write_text(text_of(columns))
     step = f'[[step]]\ntitle = "One"\ntext = "Look."\nlab = "k=3&known=4{asked}"\n'
     (tmp_path / "shops.toml").write_text(
         f'format = 1\ntitle = "Shops"\nabout = "A table."\ntable = "shops.csv"\n{step}'
     )
     page = Page("lesson=shops", Course(tmp_path))
-    points = km.standardize(np.column_stack([COLUMNS[name] for name in ("age", "spend", "region")]))
+    stays = [60 * (row % 50) + 30 for row in range(N)]
+    points = km.standardize(np.column_stack([COLUMNS["age"], SKEWED, RATINGS["Q1"], stays]))
     plain = km.refine(points, km.fit(points, 3, 24).best).wcss
     assert (page.scene["readout.wcss"] == amount(plain)) == (not asked)
 

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +17,12 @@ from tests.model import Page
 from tests.model.reading import downloaded, notice
 from tests.model.segmenting import saved_of, segmented
 from tests.model.sending import upload
+from tests.samples.columns import AGE, GROUPS, SKEWED, SPEND, text_of
 from tests.samples.tables import shoppers
 
-PINNED = Path(__file__).parents[1] / "data" / "segmentation-1.json"
+DATA = Path(__file__).parents[1] / "data"
+PINNED = DATA / "segmentation-1.json"
+VERSION_2 = (DATA / "trips-2.json").read_bytes()
 NEXT_MONTH = """plan;visits;shop;spend
 basic;3;A;20,5
 PLUS;30;B;900
@@ -36,7 +38,7 @@ plus;31;Other;880
 
 
 def messy(random):
-    """Skew, gaps, codes for missing, wild values, equal rows, a category, subtotals and a closing total."""
+    """Skew, gaps, codes for missing, outliers, equal rows, a category, subtotals and a closing total."""
     n = int(random.integers(30, 90))
     kinds = random.integers(3, size=n)
     values = np.column_stack(
@@ -67,17 +69,17 @@ def test_its_own_file_gets_the_same_labels_in_any_order_dialect_and_subset(seed)
     random = np.random.default_rng(seed)
     header, rows = messy(random)
     table = read(written(header, rows))
-    wild = list(sg.select(table).wild)
+    suspects = list(sg.select(table).suspects)
     wishes = sg.Wishes(
-        careful=seed % 5 > 0,
+        prepare=seed % 5 > 0,
         scale=seed % 4 > 0,
-        as_categories=frozenset(["plan"] if seed % 3 == 0 else []),
-        keep_wild=seed % 7 == 0,
-        set_aside={3: True, 15: True} | ({random.choice(wild): False} if seed % 2 else {}),
+        categories=["plan"] * (seed % 3 == 0),
+        keep=[0] if seed % 7 == 0 else [random.choice(suspects) + 1] * (seed % 2),
+        aside=[4, 16],
     )
     selection = sg.select(table, None, wishes)
     run = km.fit(selection.points, int(random.integers(1, 7)), starts=1, seed=seed).best
-    found = sg.Segmentation.of(selection, run, scaled=wishes.scale)
+    found = sg.Segmentation.of(selection, run)
     labels, saved = selection.by_row(found.labels), saved_of(found)
     assert sg.apply(saved, table).labels.tolist() == labels.tolist()
     for size in (1, 2, len(rows) // 2, len(rows)):
@@ -89,8 +91,8 @@ def test_its_own_file_gets_the_same_labels_in_any_order_dialect_and_subset(seed)
 
 
 def test_a_row_halfway_between_two_centers_stays_where_it_was():
-    selection = sg.select(read("x\n0\n2\n3\n3\n3\n"), wishes=sg.Wishes(careful=False, scale=False))
-    found = sg.Segmentation.of(selection, km.lloyd(selection.points, [1, 3]), scaled=False)
+    selection = sg.select(read("x\n0\n2\n3\n3\n3\n"), wishes=sg.Wishes(prepare=False, scale=False))
+    found = sg.Segmentation.of(selection, km.lloyd(selection.points, [1, 3]))
     assert sg.apply(saved_of(found), selection.table).labels.tolist() == found.labels.tolist() == [1, 1, 0, 0, 0]
 
 
@@ -132,14 +134,23 @@ def test_version_1_keeps_its_meaning():
         5: "too far from the nearest segment, “Regulars”",
     }
     assert list(applied.set_aside) == [6, 9] and applied.incomplete == 1
-    assert applied.shares_then.tolist() == [0.6, 0.4] and applied.shares_now.tolist() == [0.5, 0.5]
-    assert sg.write_saved(saved) == PINNED.read_bytes().replace(b"\r\n", b"\n")
+    assert applied.shares_then.tolist() == [0.6, 0.4] and applied.shares_now.tolist() == [2 / 7, 2 / 7]
+    assert applied.share_unfit == 3 / 7 and sg.read_saved(sg.write_saved(saved)).steps == saved.steps
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_file_with_every_step_keeps_its_labels(version):
+    """The release that wrote each file also gave the labels."""
+    data, table = (DATA / f"trips-{version}.json").read_bytes(), read((DATA / "trips.csv").read_bytes())
+    labels = [int(cell) for cell in table.column(f"version {version}").cells()]
+    assert sg.apply(sg.read_saved(data), table).labels.tolist() == labels
+    assert version == 1 or sg.write_saved(sg.read_saved(data)) == data.replace(b"\r\n", b"\n")
 
 
 def test_the_file_holds_no_row():
     table = read(shoppers(3000).replace(b"\n1001,", b"\nSecret,"))
-    text = sg.write_saved(sg.to_saved(segmented(table, 3, set_aside={0: True}))).decode()
-    assert "Secret" not in text and table.preview(1)[0][2] + "," not in text and len(text) < 1500
+    text = sg.write_saved(sg.to_saved(segmented(table, 3, aside=[1]))).decode()
+    assert "Secret" not in text and table.preview(1)[0][2] + "," not in text and len(text) < 2000
 
 
 def changed(path, value):
@@ -158,14 +169,20 @@ def changed(path, value):
         (b"PK\x03\x04\xff\xfe", "not a saved segmentation"),
         (b'{"centers": []}', "JSON, but not"),
         (PINNED.read_bytes()[:300], "cut short: its JSON breaks off at line"),
-        (changed(["version"], 2), "version 2 of the format"),
-        (changed(["columns", 0, "log_floor"], ...), "column 1 has no “log_floor”"),
-        (changed(["columns", 1, "scale"], 0), "“scale” of column 2 must be a number above 0"),
-        (changed(["columns", 1, "center"], float("nan")), "“center” of column 2"),
+        (changed(["version"], 3), "version 3 of the format"),
+        (changed(["columns", 0, "log_floor"], ...), r"missing required field `log_floor` - at `\$.columns\[0\]`"),
+        (changed(["columns", 1, "scale"], 0), r"> 0.0 - at `\$.columns\[1\].scale`"),
+        (changed(["columns", 1, "center"], float("nan")), r"columns\[1\].center"),
         (changed(["columns", 1, "name"], "spend"), "listed twice"),
-        (changed(["segments", 1, "center"], [1, 2]), "“center” of segment 2 must be 4 numbers"),
-        (changed(["segments"], []), "“segments” of the file"),
-        (changed(["set_aside"], [3]), "fingerprints"),
+        (changed(["columns", 1, "log_flor"], 2), "unknown field `log_flor`"),
+        (changed(["colour"], 2), "unknown field `colour`"),
+        (changed(["segments", 1, "center"], [1, 2]), "center of segment 2 must be 4 numbers"),
+        (changed(["segments", 1, "name"], "\ud800"), "damaged"),
+        (changed(["segments"], []), r"at `\$.segments`"),
+        (changed(["set_aside"], [3]), "set_aside"),
+        (VERSION_2.replace(b'"knee"', b'"nee"'), "unknown field `nee`"),
+        (VERSION_2.replace(b'"step": "codes"', b'"step": "magic"'), "magic"),
+        (VERSION_2.replace(b'"name": "cost"', b'"name": "price"'), "names “cost”"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -174,7 +191,7 @@ def test_a_damaged_file_names_the_cause(data, cause):
         sg.read_saved(data)
 
 
-def test_columns_are_matched_by_name_and_other_units_are_noted():
+def test_columns_are_matched_by_name():
     saved = sg.read_saved(b"\xef\xbb\xbf" + PINNED.read_bytes())
     assert sg.apply(saved, read("Plan,VISITS,spend\nbasic,3,20\n")).labels.tolist() == [0]
     with pytest.raises(
@@ -183,8 +200,65 @@ def test_columns_are_matched_by_name_and_other_units_are_noted():
         sg.apply(saved, read("visits,x\n1,2\n3,5\n"))
     with pytest.raises(Refusal, match="“spend” should hold numbers"):
         sg.apply(saved, read("plan,visits,spend\nbasic,3,much\nplus,4,little\n"))
-    applied = sg.apply(replace(saved, units={"spend": "$"}), read("plan,visits,spend\nbasic,3,€20\nplus,1e300,€3\n"))
-    assert "was in “$” and is now in “€”" in applied.notes[0] and applied.labels.tolist() == [0, -1]
+    assert sg.apply(saved, read("plan,visits,spend\nbasic,3,20\nplus,1e300,3\n")).labels.tolist() == [0, -1]
+
+
+def shops(name="spend", cell=str, values=SPEND):
+    return read(text_of({"age": AGE, name: map(cell, values)}))
+
+
+PERCENTS = [value // 25 for value in SPEND]
+
+
+@pytest.mark.parametrize(
+    ("then", "now", "cause"),
+    [
+        (shops(cell="{}%".format, values=PERCENTS), shops(values=np.divide(PERCENTS, 100)), "was in percent"),
+        (shops(values=np.divide(PERCENTS, 100)), shops(cell="{}%".format, values=PERCENTS), "another unit"),
+        (shops(cell="${}".format), shops(cell="€{}".format), r"was in “\$” and is now in “€”"),
+        (shops(), shops(values=np.multiply(SPEND, 100)), "another unit"),
+        (shops(cell="{}K".format), shops(values=np.multiply(SPEND, 1000)), "another unit"),
+        (shops("weight", values=AGE), shops("weight (lb)", values=np.multiply(AGE, 2.2)), r"“weight \(lb\)” seems"),
+        (shops(values=SKEWED), shops(values=np.negative(SKEWED)), "most are negative"),
+    ],
+)
+def test_a_column_whose_unit_has_plainly_changed_is_refused(then, now, cause):
+    with pytest.raises(Refusal, match=cause):
+        sg.apply(saved_of(segmented(then, 3)), now)
+
+
+@pytest.mark.parametrize(
+    ("then", "now"),
+    [
+        ("{}K".format, lambda value: f"{value}K" if value < 850 else f"{value / 1000}M"),
+        ("{}K".format, lambda value: f"{value / 1000}M"),
+        (lambda value: f"{value}K" if value < 850 else f"{value / 1000}M", "{}K".format),
+        ("${}".format, str),
+        (str, lambda value: round(value * 1.03)),
+    ],
+)
+def test_the_same_amounts_written_another_way_get_the_same_segments(then, now):
+    found = segmented(shops(cell=then), 3)
+    assert sg.apply(saved_of(found), shops(cell=now)).labels.tolist() == found.labels.tolist()
+
+
+@pytest.mark.parametrize("words", [["Disagree", "Neutral", "Agree"], ["No", "No", "Yes"]])
+def test_a_batch_in_which_all_gave_one_answer_is_read_as_the_saved_table_was(words):
+    found = segmented(shops(values=np.array(words)[GROUPS]), 3)
+    batch = read(text_of({"age": AGE[2::3], "spend": words[2:] * 30}))
+    assert sg.apply(saved_of(found), batch).labels.tolist() == found.labels[2::3].tolist()
+
+
+def test_a_heading_that_gains_a_unit_is_pointed_out_and_one_in_capitals_keeps_its_gaps():
+    saved = saved_of(segmented(shops(), 3))
+    assert sg.apply(saved, shops("spend (€)")).notes[0].startswith("“spend (€)” was taken for the saved “spend”")
+    assert sg.apply(saved, shops("SPEND", values=["", *SPEND[1:]])).notes[0].endswith("Missing: 1 in “SPEND”.")
+
+
+def test_a_negative_amount_is_not_placed_at_the_floor_of_a_log_scale():
+    applied = sg.apply(saved_of(segmented(shops(values=SKEWED), 3)), shops(values=[-15, *SKEWED[1:]]))
+    assert applied.misfits == {0: "far out of range in “spend”"}
+    assert applied.shares_now.sum() + applied.share_unfit == pytest.approx(1) and applied.share_unfit == 1 / 90
 
 
 def test_the_command_saves_and_applies(tmp_path, capsys):
@@ -202,7 +276,7 @@ def test_the_command_saves_and_applies(tmp_path, capsys):
     Path(file).write_text(NEXT_MONTH, encoding="utf-8")
     assert main(["apply", str(PINNED), file]) == 0
     printed = capsys.readouterr().out
-    assert "60.0%       50.0%" in printed and "Row 4 (D): a new value in “plan”." in printed
+    assert "60.0%       28.6%" in printed and "Fit none" in printed and "Row 4 (D): a new value in “plan”." in printed
     for words, cause in (([saved, file, "--out", saved], "never overwritten"), ([file, file], "shop.csv cannot be")):
         assert main(["apply", *words]) == 1 and cause in capsys.readouterr().err
 

@@ -53,25 +53,25 @@ def test_k_is_the_suggested_one():
 @pytest.mark.parametrize(
     ("name", "values", "reason"),
     [
-        ("CustomerID", [7 * row for row in range(ROWS)], "an identifier"),
-        ("store_id", [row % 3 for row in range(ROWS)], "an identifier"),
-        ("Invoice No", [500 - 3 * row for row in range(ROWS)], "an identifier"),
-        ("ref", [f"{3 * row:04}" for row in range(ROWS)], "an identifier"),
-        ("n", range(1, ROWS + 1), "an identifier"),
+        ("CustomerID", [7 * row for row in range(ROWS)], "identifier"),
+        ("store_id", [row % 3 for row in range(ROWS)], "identifier"),
+        ("Invoice No", [500 - 3 * row for row in range(ROWS)], "identifier"),
+        ("ref", [f"{3 * row:04}" for row in range(ROWS)], "identifier"),
+        ("n", range(1, ROWS + 1), "identifier"),
         ("age", range(18, 18 + ROWS), None),
         ("income", [1000 + row**2 for row in range(ROWS)], None),
         ("paid", range(0, 5 * ROWS, 5), None),
         ("price index", range(90, 90 + 2 * ROWS, 2), None),
         ("room number", [row % 9 for row in range(ROWS)], None),
-        ("year", [2007 + row % 3 for row in range(ROWS)], "a calendar year"),
+        ("year", [2007 + row % 3 for row in range(ROWS)], "year"),
         ("birth year", [1950 + row % 30 for row in range(ROWS)], None),
-        ("order_date", [45_000 + 3 * row for row in range(ROWS)], "a date"),
+        ("order_date", [45_000 + 3 * row for row in range(ROWS)], "date"),
         ("sales to date", [45_000 + 3 * row for row in range(ROWS)], None),
         ("same", [0.1] * ROWS, "constant"),
         ("word", ["a", "b"] * 20, "text"),
-        ("ticket", [5, 6, 8, "PC 17"] * 10, "a mix of text and numbers"),
+        ("ticket", [5, 6, 8, "PC 17"] * 10, "mixed"),
         ("nothing", ["NA"] * ROWS, "empty"),
-        ("rare", [1, 2, "", "", ""] * 8, "mostly empty"),
+        ("rare", [1, 2, "", "", ""] * 8, "mostly_empty"),
     ],
 )
 def test_default_columns(name, values, reason):
@@ -80,9 +80,9 @@ def test_default_columns(name, values, reason):
 
 def test_sparse_columns_do_not_cost_most_rows_and_can_be_put_back():
     table = table_of(x=MEASURE, a=["", 1, 2, 3, 4.5] * 8, b=[1, "", "", 3, 4.5] * 8)
-    assert (sg.select(table).dataset.columns, sg.select(table).skipped) == (("x", "a"), 8)
-    assert "“b”" in sg.select(table).notes[0]
-    assert sg.select(table, ["x", "a", "B"]).notes == (
+    skipping = sg.select(table, None, sg.Wishes(fill=False))
+    assert (skipping.dataset.columns, skipping.skipped) == (("x", "a"), 8) and "“b”" in skipping.notes[0]
+    assert sg.select(table, ["x", "a", "B"], sg.Wishes(fill=False)).notes == (
         "Skipped 24 incomplete rows of 40. Missing: 16 in “b”, 8 in “a”.",
     )
 

@@ -12,7 +12,7 @@ from kmeans_lab.model.state.vocabulary import DETAILS, METHODS, PANELS, TABS, VI
 from tests.model import Page
 from tests.model.sending import upload, upload_picture
 from tests.samples.pictures import noise
-from tests.samples.tables import shoppers
+from tests.samples.tables import doubtful_survey, shoppers
 
 
 def explore(page):
@@ -40,6 +40,7 @@ def bring_a_table(page):
     book.save(data)
     upload(page, data.getvalue())
     page.send("clarify", "0")
+    upload(page, doubtful_survey())
     upload(page, shoppers())
     page.send("find row", "2")
     page.send("undo")

@@ -44,7 +44,7 @@ def test_a_data_frame_keeps_its_names_and_may_have_text_and_gaps():
     frame = pandas.DataFrame(POINTS, columns=["a", 1, "c, d"]).assign(kind="text")
     frame.loc[5, "a"] = None
     data = kmeans_lab.lab(frame).__panel__().session.lab.space.data
-    assert data.columns == ("a", "1", "c, d") and np.array_equal(data.points, np.delete(POINTS, 5, axis=0))
+    assert data.columns == ("a", "1", "c, d") and np.argwhere(data.points != POINTS).tolist() == [[5, 0]]
 
 
 def test_a_frame_is_answered_in_the_document_that_jupyter_bokeh_makes_for_it():

@@ -56,6 +56,6 @@ def handed_over(session, scene):
         "report": re.sub("<[^>]*>", "", files["report"].decode()),
         "workbook": read(files["workbook"], ReadOptions(sheet="Rows")).preview(20),
         "labels": applied.labels.tolist(),
-        "fingerprints": sorted(applied.saved.fingerprints),
+        "fingerprints": sorted(applied.saved.set_aside),
         "notices": scene["notices"],
     }

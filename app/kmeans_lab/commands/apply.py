@@ -47,8 +47,8 @@ def _as_json(applied: segments.Applied) -> str:
         {
             "rows_used": used,
             "rows_skipped": applied.table.row_count - used,
-            "columns": [feature.name for feature in saved.preparation.features],
-            "scaled": saved.preparation != saved.preparation.unscaled(),
+            "columns": saved.preparation.names,
+            "scaled": bool(saved.preparation.scales),
             "k": len(saved.segments),
             "wcss": applied.wcss,
             "centers": applied.means(),
@@ -70,7 +70,8 @@ def _summary(applied: segments.Applied) -> Iterator[str]:
         [f"{number}. {each.name}", percent(then), percent(now), f"{size:,}"]
         for number, (each, then, now, size) in enumerate(shares, 1)
     )
-    yield from aligned([["Segment", "Share then", "Share now", "Rows now"], *lines])
+    none = [["Fit none", percent(0), percent(applied.share_unfit), f"{len(applied.unfit):,}"]] * bool(applied.unfit)
+    yield from aligned([["Segment", "Share then", "Share now", "Rows now"], *lines, *none])
     if rows := list(islice(applied.misfits, MOST_LISTED)):
         yield "\nRows that fit none:"
         for row, name in zip(rows, applied.row_names(rows), strict=True):

@@ -4,13 +4,12 @@ import argparse
 from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from kmeans_core import SEEDINGS
 from kmeans_lab.commands.files import STANDARD_INPUT, read_table
-from kmeans_lab.commands.preparing import choices
-from kmeans_lab.model.compute.held_table import EVERY_ROW, NO_COLUMNS
-from kmeans_lab.model.segments import Selection, Wishes, select
+from kmeans_lab.commands.preparing import wishes_of
+from kmeans_lab.model.segments import select
+from kmeans_lab.model.state.preparing import as_settings
 from kmeans_lab.model.state.settings import DEFAULTS, KMAX_BOUNDS, Settings
 from kmeans_lab.model.state.vocabulary import TABLE
 from kmeans_lab.model.visit.lab import Lab
@@ -56,8 +55,7 @@ def _names(option: str, text: str | None, known: Collection[str]) -> list[str]:
 
 def _table_opening(table: Table, options: argparse.Namespace, seedings: list[str]) -> Settings:
     """The suggested k and the best start, as on the live page."""
-    names, wishes = choices(table, options)
-    selection = select(table, names, wishes)
+    selection = select(table, None, wishes_of(table, options))
     if len(selection.rows) > MOST_ROWS:
         raise Refusal(
             f"A single file holds up to {MOST_ROWS:,} rows, and this table has {len(selection.rows):,}. "
@@ -67,27 +65,8 @@ def _table_opening(table: Table, options: argparse.Namespace, seedings: list[str
     lab = Lab()
     lab.hold(table)
     seeding = lab.settings.seeding if lab.settings.seeding in seedings else seedings[0]
-    scale = None if options.scale else False
-    settings: Settings = replace(
-        lab.settings, **_as_settings(selection, wishes), scale=scale, kmax=options.kmax, seeding=seeding
-    )
+    chosen = as_settings(table, selection.wishes.changed({"scale": None if options.scale else False}))
+    settings: Settings = replace(lab.settings, **chosen, kmax=options.kmax, seeding=seeding)
     lab.settings = settings
     analysis = lab.analysis()
     return replace(settings, k=analysis.k, start=analysis.start, auto=False, best=False, fix=False)
-
-
-def _as_settings(selection: Selection, wishes: Wishes) -> dict[str, Any]:
-    places = {column.name: at for at, column in enumerate(selection.table.columns, 1)}
-    features = selection.preparation.features
-    numeric = [feature for feature in features if feature.level is None]
-    return {
-        "prepare": wishes.careful,
-        "columns": tuple(places[each.column] for each in numeric) or NO_COLUMNS,
-        "categories": tuple({places[each.column] for each in features if each.level is not None}),
-        "log": tuple(places[each.column] for each in numeric if each.floor is not None),
-        "linear": tuple(places[each.column] for each in numeric if each.floor is None),
-        "proportions": wishes.proportions,
-        "fill": selection.filling is not None,
-        "aside": tuple(row + 1 for row in selection.set_aside),
-        "keep": (EVERY_ROW,),
-    }

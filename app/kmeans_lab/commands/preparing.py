@@ -2,46 +2,80 @@
 
 import argparse
 import csv
+import io
+import shlex
+from typing import Any
 
 from kmeans_lab.model.segments import Wishes
+from kmeans_lab.model.segments.preparing.pipeline import OPTIONS
+from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW, Changes, Option, Takes
 from kmeans_lab.model.segments.row_names import find_row
 from kmeans_presets.tables import Table
 
-
-def choices(table: Table, options: argparse.Namespace, known: str | None = None) -> tuple[list[str] | None, Wishes]:
-    """The columns that the options name, and how they say to prepare the table."""
-
-    def named(text: str | None) -> list[str]:
-        if text == "all" and all(column.name != text for column in table.columns):
-            return [column.name for column in table.columns]
-        return [table.column(name).name for name in column_names(text or "", table)]
-
-    keep_all = options.keep == "all"
-    wishes = Wishes(
-        careful=not options.plain,
-        scale=options.scale,
-        logs=dict.fromkeys(named(options.no_log), False) | dict.fromkeys(named(options.log), True),
-        as_categories=frozenset(named(options.categories)),
-        proportions=options.proportions,
-        fill=options.gaps and options.gaps == "fill",
-        keep_wild=keep_all,
-        set_aside=dict.fromkeys(_rows("" if keep_all else options.keep, table), False)
-        | dict.fromkeys(_rows(options.set_aside, table), True),
-        known=known,
-    )
-    return None if options.columns is None else column_names(options.columns, table), wishes
+ALL = "all"
 
 
-def _rows(text: str | None, table: Table) -> list[int]:
-    """By their numbers or their names."""
-    return [find_row(table, each.strip()) for each in _listed(text or "")]
+def add_options(command: argparse.ArgumentParser) -> None:
+    steps = command.add_argument_group("preparing the table", "Each step is reported, and these overrule it.")
+    steps.add_argument("--plain", action="store_true", help="only standardize")
+    for name, option in OPTIONS.items():
+        if option.takes is Takes.COLUMNS:
+            steps.add_argument(option.flag, dest=name, metavar="A,B", help=f"{option.help}; or `{ALL}`")
+        elif option.takes is Takes.ROWS:
+            every = f"; or `{ALL}`" * option.takes_every_row
+            steps.add_argument(option.flag, dest=name, metavar="ROWS", help=f"{option.help}, by number or name{every}")
+        elif option.words:
+            steps.add_argument(option.flag, dest=name, choices=option.words, help=option.help)
+        else:
+            steps.add_argument(option.flag, dest=name, action="store_false", help=option.help)
+
+
+def wishes_of(table: Table, options: argparse.Namespace) -> Wishes:
+    """What the options say of preparing the table."""
+    wishes = {name: _read(option, getattr(options, name), table) for name, option in OPTIONS.items()}
+    if options.columns is not None:
+        wishes["columns"] = tuple(table.column(name).name for name in _column_names(options.columns, table))
+    return Wishes(prepare=not options.plain, scale=options.scale, **wishes)
+
+
+def as_options(wishes: Changes) -> str:
+    """The options, as typed in a shell, that make these wishes."""
+    words = ["--plain"] * (wishes.get("prepare") is False) + ["--no-scale"] * (wishes.get("scale") is False)
+    words += ["--compare", wishes["known"]] if wishes.get("known") else []
+    words += ["--columns", _joined(wishes["columns"])] if wishes.get("columns") else []
+    for name, option in OPTIONS.items():
+        if (value := wishes.get(name, option.default)) == option.default:
+            continue
+        words.append(option.flag)
+        if option.words:
+            words.append(next(word for word, meaning in option.words.items() if meaning == value))
+        elif option.takes is not Takes.SWITCH:
+            words.append(ALL if EVERY_ROW in value else _joined(value))
+    return shlex.join(words)
+
+
+def _read(option: Option, given: Any, table: Table) -> Any:
+    if option.takes is Takes.SWITCH:
+        return option.words.get(given) if option.words else given
+    if option.takes is Takes.ROWS:
+        is_every = given == ALL and option.takes_every_row
+        return (EVERY_ROW,) if is_every else tuple(find_row(table, each.strip()) + 1 for each in _listed(given or ""))
+    if given == ALL and all(column.name != ALL for column in table.columns):
+        return tuple(column.name for column in table.columns)
+    return tuple(table.column(name).name for name in _column_names(given or "", table))
 
 
 def _listed(text: str) -> list[str]:
     return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row if name.strip()]
 
 
-def column_names(text: str, table: Table) -> list[str]:
+def _joined(items: tuple[object, ...]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(items)
+    return text.getvalue()
+
+
+def _column_names(text: str, table: Table) -> list[str]:
     """Names separated by commas. One that holds a comma goes in double quotes, unless it stands alone."""
     if any(column.name == text for column in table.columns):
         return [text]

@@ -12,7 +12,7 @@ from pathlib import Path
 import kmeans_core as km
 from kmeans_core.support.progress import Progress
 from kmeans_lab.commands.files import check_outputs, is_workbook, read_table, separator_for
-from kmeans_lab.commands.preparing import choices
+from kmeans_lab.commands.preparing import as_options, wishes_of
 from kmeans_lab.commands.terminal import aligned, say, showing_progress, wrapped
 from kmeans_lab.model.segments import (
     Clustering,
@@ -22,11 +22,13 @@ from kmeans_lab.model.segments import (
     compare,
     export_rows,
     export_segments,
+    judge,
     select,
     to_saved,
     write_saved,
 )
 from kmeans_lab.model.segments.findings.descriptors import descriptors, remarks
+from kmeans_lab.model.segments.findings.doubts import Doubt, doubts
 from kmeans_lab.model.segments.findings.members import members
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, STABILITY_MEANS, sample_note, trust
@@ -54,21 +56,32 @@ def run(options: argparse.Namespace) -> None:
         table = read_table(options, progress)
     if options.out and is_workbook(options.out):
         check_fits(table)
-    selection = select(table, *choices(table, options, options.compare and table.column(options.compare).name))
+    known = options.compare and table.column(options.compare).name
+    selection = select(table, None, wishes_of(table, options).changed({"known": known}))
     with showing_progress("Clustering", began) as progress:
-        verdict = km.choose_k(selection.points) if options.k == "verdict" else None
-        k = verdict.k if verdict else options.k
-        clustering = cluster(selection.points, k, progress, THREADS, may_sample=selection.careful)
-    found = _named(Segmentation.of(selection, clustering.as_found, scaled=options.scale), options.names)
+        verdict = judge(selection) if options.k == "verdict" else None
+        clustering = cluster(selection, verdict.k if verdict else options.k, progress, THREADS)
+    found = _named(Segmentation.of(selection, clustering.as_found), options.names)
+    questions = list(map(_question, doubts(found, keeps_k=clustering.choice is None)))
     notes = _notes(selection, clustering)
     if options.compare:
         notes.append(_agreement(selection, clustering, options.compare))
     with showing_progress("Writing", began) as progress:
         write_outputs(dict(_files(found, verdict or clustering.choice, options, progress)))
     if options.json:
-        print(_as_json(found, notes))
+        print(_as_json(found, [*map(" ".join, questions), *notes]))
     else:
-        say(_summary(found, notes), outputs.values())
+        say([*("\n  ".join(own) + "\n" for own in questions), *_summary(found, notes)], outputs.values())
+
+
+def _question(doubt: Doubt) -> list[str]:
+    """The doubt, and a line for each reading."""
+    now, other = doubt.readings
+    return [
+        f"In doubt: {doubt.question}",
+        f"{now.answer} (used here): {now.gives}. To settle it: {as_options(now.changes)}",
+        f"{other.answer}: {other.gives}. To choose it: {as_options(other.changes)}",
+    ]
 
 
 def _named(found: Segmentation, text: str | None) -> Segmentation:
@@ -96,7 +109,7 @@ def _files(
         from kmeans_lab.model.report.document import report  # only a report pays for these imports
 
         title = "the table" if options.file == Path("-") else options.file.name
-        yield options.report, report(found, title, choice or km.choose_k(found.points), options.compare or "")
+        yield options.report, report(found, title, choice or judge(found.selection), options.compare or "")
 
 
 def _notes(selection: Selection, clustering: Clustering) -> list[str]:

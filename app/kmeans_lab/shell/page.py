@@ -13,6 +13,8 @@ from kmeans_lab.model.protocol.scene import EVENTS
 from kmeans_lab.model.report.document import style_sheet
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.state import vocabulary
+from kmeans_lab.model.state.links import write_changes
+from kmeans_lab.model.state.preparing import NOT_OF_ROWS
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.screens.common.scenarios import scenarios
 from kmeans_lab.screens.common.thumbnails import preset_thumbnail
@@ -45,6 +47,7 @@ def body() -> str:
         families=preset,
         tables=tables,
         longest_name=LONGEST_NAME,
+        suggested_columns=write_changes(dict.fromkeys(NOT_OF_ROWS)),
         thumbnail=preset_thumbnail,
         scenarios=scenarios(),
         play_first=PLAY_FIRST,

@@ -36,6 +36,8 @@ _RATING_WORDS = (  # from 1 to 5
     "strongly agree, very satisfied, very likely, always",
 )
 RATINGS = {word: float(rating) for rating, words in enumerate(_RATING_WORDS, 1) for word in words.split(", ")}
+_NO_AND_YES = ("no, n, false, non, nein, não, 否", "yes, y, true, oui, ja, sí, si, sim, 是")
+YES_NO = {word: float(answer) for answer, words in enumerate(_NO_AND_YES) for word in words.split(", ")}
 
 _TYPOGRAPHY = str.maketrans("−–—’\xa0\u2009\u202f", "---'   ") | {0xFEE0 + code: code for code in range(33, 127)}
 # Any character beyond ASCII can stand for a currency, since £ arrives as Ł when the encoding is guessed wrong.
@@ -49,6 +51,7 @@ _AMOUNT = rf"""(?P<open>\()? (?P<sign>[-+])? \s? (?:(?P<currency>{_CURRENCY}) \s
     \s? (?P<unit>{_UNIT})?? (?P<close>\))?"""
 _FOOTNOTE = r"(?:\+ | \s?(?:[*†‡]+ | \[\w\] | \([a-z]\)) | \s[a-fpru])"  # the letters are statisticians' flags
 _MULTIPLE = rf"(?P<amount>[^:]*[0-9]) \s? (?!K[čè]) (?P<letters>%s) (?P<rest>\s? {_CURRENCY}? \)? {_FOOTNOTE}?)"
+_ANCHORED = r"([0-9]|10) \s* [-=:(] \s* [^\W\d_]{2} [^\d?]{1,40}"  # a question is a heading, and no answer
 # For each decimal mark. Thousands go in threes or, in India, in twos before the last three, and take no exponent.
 _DIGITS = {
     ".": re.compile(r"\d*\.?\d*([eE].*)?|[1-9]\d{0,2}(([,' ])\d{3}(\3\d{3})*|(,\d\d)+,\d{3})(\.\d*)?"),
@@ -134,7 +137,7 @@ def _duration(match: re.Match[str]) -> Number | None:
     return _certain(seconds, SECONDS)
 
 
-def _rank(match: re.Match[str]) -> Number | None:
+def _first_group(match: re.Match[str]) -> Number | None:
     return _certain(float(match[1]))
 
 
@@ -168,6 +171,11 @@ def _is_rated(column: Evidence) -> bool:
     return is_scale and sum(column.shapes[shape] for shape in rated) >= 0.9 * column.shapes.total()
 
 
+def _is_yes_or_no(column: Evidence) -> bool:
+    """Both answers occur, and no other does. With a "Maybe" among them, the column is a category."""
+    return len(column.shapes) < 20 and {YES_NO.get(shape.strip().lower()) for shape in column.shapes} == {0, 1}
+
+
 def _units_differ(column: Evidence) -> bool:
     """Return whether the column has several units. If not, 300 K is a temperature, and not 300,000."""
     return len(column.units) > 1
@@ -182,9 +190,11 @@ def _has_small_k(column: Evidence) -> bool:
 FORMS = (
     Form(".*", lambda _: None, needs=_lists_options),  # 3  1,4  2,3,5
     Form(".*", lambda match: _certain(RATINGS.get(match[0].lower())), Conversion.RATING, _is_rated),  # Agree
+    Form(".*", lambda match: _certain(YES_NO.get(match[0].lower())), Conversion.YES_NO, _is_yes_or_no),
+    Form(_ANCHORED, _first_group, Conversion.ANCHORED),  # 5 - Very much  1 = Never  7 (Agree)
     Form(_MULTIPLE % "[kKMB万億亿]|mn|bn", _multiple, Conversion.MULTIPLE, _units_differ),  # 672K  $1.7M  2bn
     Form(_MULTIPLE % "[mb]", _multiple, Conversion.MULTIPLE, _has_small_k),  # $1.5m
-    Form("([0-9]+) (?:st|nd|rd|th)", _rank, Conversion.RANK, _units_differ),  # 1st  22nd
+    Form("([0-9]+) (?:st|nd|rd|th)", _first_group, Conversion.RANK, _units_differ),  # 1st  22nd
     Form(r"[0-9]{1,6} (:[0-5][0-9]){1,2} ([.,][0-9]+)?", _duration, Conversion.DURATION),  # 57:36  1:02:03.5
     Form(f"{_AMOUNT} {_FOOTNOTE}", _amount, Conversion.MARK_DROPPED),  # 65+  864*  864 [a]  864 p
     Form(rf"[<>≤≥~≈]=? \s? {_AMOUNT}", _amount, Conversion.MARK_DROPPED),  # <0.5  ~30

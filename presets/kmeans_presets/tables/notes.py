@@ -16,6 +16,8 @@ class Conversion(StrEnum):
 
     RANK = auto()  # 2nd
     RATING = auto()  # Agree
+    ANCHORED = auto()  # 5 - Very much
+    YES_NO = auto()
     DURATION = auto()  # 57:36
     DASH_AS_ZERO = auto()  # $ -
     MULTIPLE = auto()  # 672K

@@ -80,7 +80,14 @@ def _columns(
                 decimals.add(decimal)
             values = survey.values(decimal)
             missing = int(np.isnan(values).sum())
-            column = replace(column, numbers=values, missing=missing, strays=missing - survey.missing, unit=survey.unit)
+            column = replace(
+                column,
+                numbers=values,
+                missing=missing,
+                strays=missing - survey.missing,
+                unit=survey.unit,
+                conversions=frozenset(number.remark for number in survey.numbers.values() if number.remark),
+            )
         columns.append(column)
     return columns, max(decimals, default=None)
 
@@ -88,8 +95,8 @@ def _columns(
 def _conversions(columns: list[Column], surveys: list[Survey], lines: Sequence[int]) -> Iterator[Note]:
     """Yield one note, with an example, for each kind of conversion that a column of numbers needed."""
     places: dict[Conversion, list[int]] = {conversion: [] for conversion in Conversion}
-    for place, survey in enumerate(surveys):
-        for conversion in {number.remark for number in survey.numbers.values() if number.remark and survey.is_numeric}:
+    for place, column in enumerate(columns):
+        for conversion in column.conversions:
             places[conversion].append(place)
     for conversion, found in places.items():
         if found:

@@ -12,6 +12,8 @@ LEFT_OUT = {
 CONVERTED = {
     Conversion.RANK: "In {columns}, values such as {example} on line {line} were read as ranks.",
     Conversion.RATING: "In {columns}, values such as {example} on line {line} were read as ratings from 1 to 5.",
+    Conversion.ANCHORED: "In {columns}, values such as {example} on line {line} were read as their number.",
+    Conversion.YES_NO: "In {columns}, values such as {example} on line {line} were read as 1 for yes and 0 for no.",
     Conversion.DURATION: "In {columns}, values such as {example} on line {line} were read as seconds.",
     Conversion.DASH_AS_ZERO: "In {columns}, values such as {example} on line {line} were read as zero.",
     Conversion.MULTIPLE: (

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.notes import Note
+from kmeans_presets.tables.notes import Conversion, Note
 from kmeans_presets.tables.sentences import DECIMAL_MARKS, SEPARATED, describe
 from kmeans_presets.tables.wording import listed, quoted
 
@@ -77,6 +77,7 @@ class Column:
     missing: int  # blank cells, marks such as NA, and strays
     strays: int = 0  # cells that hold other text in a column of numbers
     unit: str = ""  # a currency, % or other unit written in the cells
+    conversions: frozenset[Conversion] = frozenset()  # how those cells were read that are no plain numbers
 
     def cells(self) -> Iterator[str]:
         return chain.from_iterable(map(unpack, self.blocks))

@@ -19,8 +19,10 @@ from kmeans_lab.model.compute.projection import Projection, project
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.compute.timeline import Moment, fix_moments, label_moments, loop_moments, seed_moments
+from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
+from kmeans_lab.model.state.normalization import BEST_ANSWER
 from kmeans_lab.model.state.settings import Settings
-from kmeans_lab.model.state.vocabulary import PICTURE, TABLE
+from kmeans_lab.model.state.vocabulary import PICTURE
 from kmeans_presets.refusal import Refusal
 
 TABLE_UNEVEN = 4  # a table that would be drawn flatter than this is stretched; a built-in set is flat on purpose
@@ -54,8 +56,7 @@ class Analysis:
 
     @cached_property
     def projection(self) -> Projection:
-        held = self.snapshot.table if self.settings.set == TABLE and self.space.n else None
-        may_stretch = held and not (self.space.scaled and held.selection(self.settings).places)
+        may_stretch = self.space.selection and not self.space.selection.found(MAP_SCALE)
         names = self.snapshot.lesson_step[1].axis_names if self.settings.lesson else ()
         return project(self.space, self.settings.axes, TABLE_UNEVEN if may_stretch else math.inf, names)
 
@@ -75,17 +76,22 @@ class Analysis:
     def start(self) -> int:
         if not self.settings.best:
             return self.settings.start
-        return self.starts.best_index + 1 if self.space.n else 1
+        return self.starts.best_index + 1 if self.space.n and self.settings.view != "data" else 1
 
-    @property
-    def is_raced(self) -> bool:
-        """Your data wants the best answer alone. The other views show the starts, so each must run to its end."""
-        return self.settings.view == "data" and self.space.race.uses_sample(self.k)
+    @cached_property
+    def shows_segments(self) -> bool:
+        """Whether the answer is a table's segments, and none of the numbered starts, which go by the rows' order."""
+        settings = self.settings
+        if not self.space.selection or self.is_own_start:
+            return False
+        if settings.view == "data":
+            return True
+        is_default = all(getattr(settings, name) == value for name, value in BEST_ANSWER.items())
+        return is_default and not math.isclose(self.space.segments(self.k, self.progress).wcss, self.starts.best.wcss)
 
     @cached_property
     def starts(self) -> km.Starts:
-        fit = self.space.raced if self.is_raced else self.space.fit
-        return fit(self.k, self.settings.seeding, self.progress)
+        return self.space.fit(self.k, self.settings.seeding, self.progress)
 
     @cached_property
     def sweep(self) -> km.Sweep:
@@ -116,6 +122,8 @@ class Analysis:
         if (labels := self.first_labels) is not None:
             points, key = self.space.points, ("labeled", self.k, self.start, self.settings.labels)
             return self.space.remember(key, lambda: km.lloyd(points, move(points, labels)))
+        if self.shows_segments:
+            return self.space.segments(self.k, self.progress)
         if self.settings.view == PICTURE:  # which shows one start at a time
             return self.space.run(self.k, self.settings.seeding, self.start - 1)
         return self.starts.run(self.start - 1)
@@ -124,13 +132,14 @@ class Analysis:
     def swaps(self) -> list[km.Swap]:
         def make() -> list[km.Swap]:
             swaps, run = [], self.first_run
-            for swap in self.space.race.swaps(run) if self.is_raced else km.swaps(self.space.points, run):
+            for swap in km.swaps(self.space.points, run):
                 swaps.append(swap)
                 if self.progress:
                     self.progress(len(swaps) / (len(swaps) + 2))
             return swaps
 
-        return self.space.remember(("swaps", self._run_key), make, arrays=6) if self.settings.fix else []
+        is_wanted = self.settings.fix and not self.shows_segments  # segments are refined already
+        return self.space.remember(("swaps", self._run_key), make, arrays=6) if is_wanted else []
 
     @cached_property
     def run(self) -> km.Run:
@@ -169,7 +178,7 @@ class Analysis:
     @property
     def is_own_run(self) -> bool:
         """Whether the answer is none of the numbered starts'."""
-        return self.is_own_start or self.run is not self.first_run
+        return self.is_own_start or self.shows_segments or self.run is not self.first_run
 
     @property
     def reported_wcss(self) -> float:

@@ -1,7 +1,6 @@
 """A table that one visitor's lab holds, with everything computed from it. Dropping it frees all of that."""
 
 import weakref
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count as counting
 from typing import TypeAlias
@@ -14,6 +13,7 @@ from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.footprint import Footprint
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.state.extent import UNIT_SQUARE
+from kmeans_lab.model.state.preparing import NO_COLUMNS, step_wishes, within
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import LESSON_TABLE
 from kmeans_lab.model.wording import count
@@ -22,10 +22,6 @@ from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions, Table, read, table_of
 
 Source: TypeAlias = bytes | str | Table | Dataset  # a file's contents, pasted text, or what has been read already
-
-NO_COLUMNS = (0,)
-EVERY_ROW = 0
-_SELECTING = ("columns", "categories", "log", "linear", "proportions", "fill", "aside", "keep")
 
 
 class HeldTable:
@@ -47,39 +43,33 @@ class HeldTable:
         self._index_columns = index_columns  # how many of the last columns were a data frame's index
         self._given = source if isinstance(source, Dataset) else None
         self._serials = counting()
-        self._selected: tuple[object, int, segments.Selection] | None = None
+        self._selected: tuple[segments.Wishes, int, segments.Selection] | None = None
         self._applied: segments.Applied | None = None
-        self._shown: tuple[object, Space] | None = None
+        self._shown: tuple[object, segments.Selection, Space] | None = None
 
         footprint = Footprint.of(self.table)
         self.nbytes = len(self.file or "") + footprint.total
         self._cache = Cache(megabytes=16 + (footprint.points + footprint.results) // 10**6)
         weakref.finalize(self, self._cache.clear)  # spaces and their cache refer to each other
 
-    def is_careful(self, settings: Settings) -> bool:
-        """Lessons were written, and arrays are given, as the very points to cluster."""
-        return settings.prepare if settings.prepare is not None else not (settings.table == LESSON_TABLE or self._given)
-
     def left_out(self, settings: Settings) -> dict[str, str]:
-        """The columns that are not used unless the visitor says so, and why."""
-        if self._given and not self.is_careful(settings):
+        """The columns that are not used unless the visitor says so, and the code for why."""
+        if self._is_just_points(settings):
             return {column.name: "text" for column in self.table.columns if column.numbers is None}
         index = self.table.columns[len(self.table.columns) - self._index_columns :]
-        return segments.left_out(self.table, self.is_careful(settings), settings.fill) | {
-            each.name: "the index" for each in index
-        }
+        return segments.left_out(self.table, self._wishes(settings)) | {each.name: "index" for each in index}
 
     def numeric(self, settings: Settings) -> tuple[int, ...]:
         """The columns that are ticked as numbers, counted from 1."""
         if settings.columns == NO_COLUMNS:
             return ()
-        columns, left_out = self.table.columns, self.left_out(settings)
-        asked = tuple(at for at in self._within(settings.columns) if columns[at - 1].numbers is not None)
-        return asked or tuple(at for at, column in enumerate(columns, 1) if column.name not in left_out)
+        left_out = self.left_out(settings)
+        suggested = (at for at, column in enumerate(self.table.columns, 1) if column.name not in left_out)
+        return self._asked(settings) or tuple(suggested)
 
     def chosen(self, settings: Settings) -> tuple[int, ...]:
         """The columns to cluster on, as numbers or as categories."""
-        return self._within({*self.numeric(settings), *settings.categories} - {self.withheld(settings)})
+        return within(self.table, {*self.numeric(settings), *settings.of("categories")} - {self.known(settings)})
 
     def known(self, settings: Settings) -> int:
         """The column of known labels, counted from 1; 0 if there is none."""
@@ -88,32 +78,23 @@ class HeldTable:
             return width if self._given and self._given.groups is not None else 0
         return settings.known if settings.known <= width else 0
 
-    def withheld(self, settings: Settings) -> int:
-        """The known labels are not clustered, except in a lesson whose numbers were computed with them."""
-        return 0 if settings.table == LESSON_TABLE and not settings.prepare else self.known(settings)
+    def wishes(self, settings: Settings) -> segments.Wishes:
+        """The settings in the terms of `select`, for a standardized table."""
+        wishes = self._wishes(settings)
+        is_suggested = settings.columns != NO_COLUMNS and not self._asked(settings)
+        if is_suggested and not (self._index_columns or self._is_just_points(settings)):
+            return wishes
+        return wishes.changed({"columns": tuple(self.table.columns[at - 1].name for at in self.chosen(settings))})
 
     def selection(self, settings: Settings) -> segments.Selection:
-        """As it is when standardized. Raises a Refusal if the settings leave nothing to cluster."""
-        return self._select(settings)[1]
+        """The rows and columns that the settings choose. Raises a Refusal if they leave nothing to cluster."""
+        return self._spaces(settings)[0]
 
     def space(self, settings: Settings) -> Space:
-        scaled, known = settings.scale is not False, self.known(settings)
         try:
-            serial, selection = self._select(settings)
+            return self._spaces(settings)[1]
         except Refusal as problem:
-            return replace(no_table(self.title, str(problem)), scaled=scaled)
-        shown = self._shown
-        if not shown or shown[0] != (serial, known, scaled):
-            data = selection.dataset
-            if known:
-                groups, names = segments.classes_of(selection, self.table.columns[known - 1].name)
-                data = replace(data, groups=groups, group_names=names)
-            about = self.about or f"{count(len(data.points), 'row')} and {count(len(data.columns), 'column')}."
-            preparation = selection.preparation if selection.scale_notes else None
-            space = Space(self.title, about, data, None, scaled, None, serial, self._cache, preparation)
-            space = replace(space, may_sample=selection.careful)
-            shown = self._shown = (serial, known, scaled), space
-        return shown[1]
+            return replace(no_table(self.title, str(problem)), scaled=settings.scale is not False)
 
     def applied(self, saved: segments.Saved) -> segments.Applied:
         """Raises a Refusal if the table lacks what the segmentation needs."""
@@ -123,44 +104,53 @@ class HeldTable:
             applied = self._applied = segments.apply(saved, self.table)
         return applied
 
-    def _select(self, settings: Settings) -> tuple[int, segments.Selection]:
-        """The selection, with a number that no other has."""
-        key = self.is_careful(settings), *(getattr(settings, name) for name in _SELECTING), self.withheld(settings)
+    def _spaces(self, settings: Settings) -> tuple[segments.Selection, Space]:
+        scaled, known = settings.scale is not False, self.known(settings)
+        key = settings.table, settings.columns, settings.prepare, known, scaled, *settings.of_steps().values()
+        shown = self._shown
+        if not shown or shown[0] != key:
+            serial, selection = self._select(self.wishes(settings))
+            data, selection = selection.dataset, selection if scaled else selection.rescaled()
+            if known:
+                groups, names = segments.classes_of(selection, self.table.columns[known - 1].name)
+                data = replace(data, groups=groups, group_names=names)
+            about = self.about or f"{count(len(data.points), 'row')} and {count(len(data.columns), 'column')}."
+            space = Space(self.title, about, data, None, scaled, None, serial, self._cache, selection)
+            shown = self._shown = key, selection, space
+        return shown[1:]
+
+    def _select(self, wishes: segments.Wishes) -> tuple[int, segments.Selection]:
+        """The selection, with a number that only one of the same points has."""
         selected = self._selected
-        if not selected or selected[0] != key:
-            names = self._names(self.chosen(settings))
-            is_suggested = not settings.columns
-            selection = segments.select(self.table, names or (None if is_suggested else []), self._wishes(settings))
-            if selected and _is_same(selection, selected[2]):
+        if not selected or selected[0] != wishes:
+            selection = segments.select(self.table, None, wishes)
+            if selected and _has_same_points(selection, selected[2]):
                 serial = selected[1]
             else:
                 serial = next(self._serials)
                 self._cache.clear()  # some of its entries would keep the earlier points alive
-            selected = self._selected = key, serial, selection
+            selected = self._selected = wishes, serial, selection
         return selected[1:]
 
     def _wishes(self, settings: Settings) -> segments.Wishes:
-        said = dict.fromkeys(settings.keep, False) | dict.fromkeys(settings.aside, True)
-        return segments.Wishes(
-            careful=self.is_careful(settings),
-            logs=dict.fromkeys(self._names(settings.linear), False) | dict.fromkeys(self._names(settings.log), True),
-            as_categories=frozenset(self._names(settings.categories)),
-            proportions=settings.proportions,
-            fill=settings.fill,
-            known=next(iter(self._names([self.withheld(settings)])), None),
-            keep_wild=EVERY_ROW in settings.keep,
-            set_aside={row - 1: aside for row, aside in said.items() if 1 <= row <= self.table.row_count},
+        known = self.table.columns[at - 1].name if (at := self.known(settings)) else None
+        return segments.Wishes(prepare=self._prepares(settings), known=known, **step_wishes(self.table, settings))
+
+    def _prepares(self, settings: Settings) -> bool:
+        """A lesson's table and an array are, unless they ask, the very points to cluster."""
+        return not (settings.table == LESSON_TABLE or self._given) if settings.prepare is None else settings.prepare
+
+    def _is_just_points(self, settings: Settings) -> bool:
+        return bool(self._given) and not self._prepares(settings)
+
+    def _asked(self, settings: Settings) -> tuple[int, ...]:
+        return tuple(
+            at for at in within(self.table, settings.columns) if self.table.columns[at - 1].numbers is not None
         )
 
-    def _within(self, places: Iterable[int]) -> tuple[int, ...]:
-        return tuple(sorted(at for at in places if 1 <= at <= len(self.table.columns)))
 
-    def _names(self, places: Iterable[int]) -> list[str]:
-        return [self.table.columns[at - 1].name for at in self._within(places)]
-
-
-def _is_same(one: segments.Selection, other: segments.Selection) -> bool:
-    return (one.preparation, one.careful) == (other.preparation, other.careful) and np.array_equal(one.rows, other.rows)
+def _has_same_points(one: segments.Selection, other: segments.Selection) -> bool:
+    return one.preparation == other.preparation and np.array_equal(one.rows, other.rows)
 
 
 def no_table(title: str, why: str) -> Space:

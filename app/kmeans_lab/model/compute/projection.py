@@ -69,7 +69,7 @@ def project(
 
 
 def _scaling(space: Space, column: int) -> str:
-    is_logged = space.preparation and space.preparation.features[column].floor is not None
+    is_logged = space.preparation and space.preparation.log_scales[column]
     return "" if not space.scaled else " (log, standardized)" if is_logged else " (standardized)"
 
 

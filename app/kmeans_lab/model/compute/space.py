@@ -14,7 +14,7 @@ from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.progress import Progress, part
 from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.compute.cache import Cache
-from kmeans_lab.model.segments import Preparation
+from kmeans_lab.model.segments import Preparation, Selection, cluster, judge
 from kmeans_lab.model.state.extent import UNIT_SQUARE, Extent
 from kmeans_lab.model.state.settings import MOST_COLORS, MOST_K, STARTS, Settings
 from kmeans_lab.model.state.vocabulary import DRAWN
@@ -42,19 +42,21 @@ class Space:
     canvas: Extent | None  # a fixed frame for the unscaled points, so that the picture holds still as they change
     key: Hashable
     cache: Cache
-    preparation: Preparation | None = None  # what `scaled` means, where that is more than standardizing
+    selection: Selection | None = None  # of a table, scaled as the space is
     weights: Floats | None = None  # how many pixels each of a picture's points stands for
-    may_sample: bool = False  # whether the starts on very many points may race on a sample
 
     @cached_property
     def points(self) -> Floats:
-        if self.scaled and self.preparation:
-            return self.preparation.points(self.data.points)
+        if self.selection:
+            return self.selection.points
         return km.standardize(self.data.points) if self.scaled and self.n else self.data.points
 
     @cached_property
-    def race(self) -> km.Race:
-        return km.Race(self.points, self.may_sample)
+    def preparation(self) -> Preparation | None:
+        """What leads from the data to the points, unless they are the same."""
+        if not (self.scaled and self.n):
+            return None
+        return self.selection.preparation if self.selection else Preparation.standardizing(self.data)
 
     @property
     def n(self) -> int:
@@ -82,17 +84,14 @@ class Space:
 
     def rescaled(self) -> "Space":
         """The same data with the other scaling."""
-        return self.remember("rescaled", lambda: replace(self, scaled=not self.scaled), arrays=self.d)
+
+        def other() -> "Space":
+            return replace(self, scaled=not self.scaled, selection=self.selection and self.selection.rescaled())
+
+        return self.remember("rescaled", other, arrays=self.d)
 
     def to_original(self, positions: Floats) -> Floats:
-        original = self.data.points
-        if not (self.scaled and self.n):
-            return positions
-        if self.preparation:
-            return self.preparation.original(positions)
-        spread = original.std(axis=0, ddof=min(1, self.n - 1))
-        restored: Floats = positions * np.where(spread > 0, spread, 1) + original.mean(axis=0)
-        return restored
+        return self.preparation.original(positions) if self.preparation else positions
 
     def match(self, labels: Indices, rows: Indices | slice = slice(None)) -> float | None:
         """The adjusted Rand index of these rows' labels against the true groups, over those that have one."""
@@ -109,8 +108,9 @@ class Space:
             k, seeding, starts, lambda: km.fit(self.points, k, starts, seeding, progress=progress, weights=self.weights)
         )
 
-    def raced(self, k: int, seeding: str, progress: Progress) -> km.Starts:
-        return self.remember(("raced", k, seeding), lambda: self.race.fit(k, STARTS, seeding, progress), arrays=4)
+    def segments(self, k: int, progress: Progress) -> km.Run:
+        """The answer of `kmeans-lab run`, which does not depend on the order of the rows."""
+        return self.remember(("segments", k), lambda: cluster(self.points, k, progress).as_found, arrays=2)
 
     def run(self, k: int, seeding: str, start: int) -> km.Run:
         """One of the fit's runs, counted from 0, without waiting for the others."""
@@ -126,7 +126,12 @@ class Space:
         return self.remember(("sweep", k_max, seeding), lambda: self._sweep(k_max, seeding, progress), arrays=k_max)
 
     def choice(self, k_max: int, progress: Progress) -> km.Verdict:
-        return self.remember(("choice", k_max), lambda: km.choose_k(self.points, k_max, progress=progress))
+        def choose() -> km.Verdict:
+            if self.selection:
+                return judge(self.selection, k_max, progress)
+            return km.choose_k(self.points, k_max, progress=progress)
+
+        return self.remember(("choice", k_max), choose)
 
     def _sweep(self, k_max: int, seeding: str, progress: Progress) -> km.Sweep:
         ks = range(1, k_max + 1)

@@ -10,6 +10,7 @@ from kmeans_lab.model.questions.feedback_links import feedback_links
 from kmeans_lab.model.questions.formulas import is_garbled
 from kmeans_lab.model.questions.judging import is_right
 from kmeans_lab.model.state.links import query_in, texts_in
+from kmeans_lab.model.state.preparing import OF_COLUMNS
 
 # The pieces through which a learner can change each setting, the plainest first.
 _CONTROLS = {
@@ -24,7 +25,7 @@ _CONTROLS = {
     **dict.fromkeys(("radius", "neighbors", "linkage"), ("method",)),
     **dict.fromkeys(("n", "sample", "kmax"), ("more",)),
     **dict.fromkeys(("centers", "points", "labels", "partition"), ("steer",)),
-    **dict.fromkeys(("columns", "categories", "log", "linear"), ("columns",)),
+    **dict.fromkeys(OF_COLUMNS, ("columns",)),
 }
 
 

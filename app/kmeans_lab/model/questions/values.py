@@ -175,6 +175,7 @@ VALUES: dict[str, Value] = {
     "silhouette_k": _pick("silhouette"),
     "gap_k": _pick("gap"),
     "bic_k": _pick("bic"),
+    "suggested_k": Value(lambda a: a.choice.suggested),
     "verdict_k": Value(lambda a: a.choice.k),
     # The method beside the plot
     "other_match": Value(lambda a: (fits := Fits(a)).match(fits.labels), signed),

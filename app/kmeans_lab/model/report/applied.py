@@ -29,16 +29,20 @@ def shares(applied: Applied) -> Node:
         ]
         for at, (each, slot, size) in enumerate(zip(segments, slots, applied.sizes.tolist(), strict=True))
     )
+    none = ["Fit none", "", percent(0), element("b", percent(applied.share_unfit)), f"{len(applied.unfit):,}"]
     moved = int(np.abs(now - then).round(9).argmax())
     title = f"“{segments[moved].name}” moved most, from {percent(then[moved])} to {percent(now[moved])}"
     if not now.any():
         title = "No row has a segment"
+    elif applied.share_unfit > abs(now - then)[moved]:
+        title = f"{percent(applied.share_unfit)} of the rows fit no segment"
     elif percent(then[moved]) == percent(now[moved]):
         title = "The shares are as they were"
     elif not applied.has_shifted:
         title = "No share moved by more than chance would explain"
     head = ["Segment", element("span.spoken", "Bars"), "Then", "Now", "Rows"]
-    return section(title, "Shares of the rows that have a segment.", table("Shares then and now", head, rows))
+    body = [*rows, none] if applied.unfit else rows
+    return section(title, "Skipped rows are not counted.", table("Shares then and now", head, body))
 
 
 def misfits(applied: Applied) -> Node:
@@ -59,7 +63,7 @@ def misfits(applied: Applied) -> Node:
 
 
 def applied_plot(applied: Applied) -> Node | None:
-    """Rows with a wild value are left out, since they would squeeze the rest together."""
+    """Rows with a value out of range are left out, since they would squeeze the rest together."""
     if not len(placed := np.flatnonzero(applied.labels >= 0)):
         return None
     placed, far = (own[km.sample_rows(len(own), MOST_DOTS)] for own in (placed, applied.far))

@@ -44,8 +44,8 @@ class Plane:
             return [f"principal component {at} ({share:.0%} of variance)" for at, share in shares]
         ends = self._preparation.original(np.array([low, high])[:, : len(self._features)]).T.tolist()
         titles = [
-            f"{shortened(each.name, 32)}: {amount(least, 3)} to {amount(most, 3)}{', log scale' * bool(each.floor)}"
-            for each, (least, most) in zip(self._features, ends, strict=True)
+            f"{shortened(each.name, 32)}: {amount(least, 3)} to {amount(most, 3)}{', log scale' * bool(log)}"
+            for each, log, (least, most) in zip(self._features, self._preparation.log_scales, ends, strict=True)
         ]
         return [*titles, "spread out to be seen"][:2]
 

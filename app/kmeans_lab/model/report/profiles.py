@@ -12,6 +12,7 @@ from kmeans_lab.model.report.elements import Child, Node, badges, bar, colors, e
 from kmeans_lab.model.segments import Segmentation
 from kmeans_lab.model.segments.findings.descriptors import Descriptor, descriptors, remarks
 from kmeans_lab.model.segments.findings.separation import separation
+from kmeans_lab.model.segments.preparing.steps.logs import LogScale
 from kmeans_lab.model.wording import amount, count, shortened, signed
 
 FIGURE_COLUMNS = 60  # in a figure
@@ -80,13 +81,11 @@ def distributions(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     shown, names = _telling(found, most)
     rows = found.remember("binned", lambda: found.sample(MOST_BINNED, least=1000))
     labels, values = found.labels[rows], found.selection.dataset.points[np.ix_(rows, np.array(shown))].T
-    floors, own_colors = [found.preparation.features[at].floor for at in shown], colors(found)
+    logs, own_colors = [found.preparation.log_scales[at] for at in shown], colors(found)
     return section(
         "Each column’s distribution, by segment",
         "Each segment has a histogram, drawn to its own height.",
-        element(
-            "div.spreads", *(_spread(*each, labels, own_colors) for each in zip(names, values, floors, strict=True))
-        ),
+        element("div.spreads", *(_spread(*each, labels, own_colors) for each in zip(names, values, logs, strict=True))),
     )
 
 
@@ -129,9 +128,9 @@ def _heated(texts: Iterable[str], profile: Floats) -> list[Node]:
     ]
 
 
-def _spread(name: str, values: Floats, floor: float | None, labels: np.ndarray, slots: list[int]) -> Node:
+def _spread(name: str, values: Floats, log: LogScale | None, labels: np.ndarray, slots: list[int]) -> Node:
     low, high = float(values.min()), float(values.max())
-    scaled = values if floor is None else np.log(np.maximum(values, floor))
+    scaled = log.forward(values) if log else values
     bins = ((scaled - scaled.min()) / (np.ptp(scaled) or 1) * BINS).clip(0, BINS - 1).astype(np.intp)
     counts = np.bincount(labels * BINS + bins, minlength=len(slots) * BINS).reshape(-1, BINS)
     strips = []
@@ -142,9 +141,7 @@ def _spread(name: str, values: Floats, floor: float | None, labels: np.ndarray, 
         words = f"Segment {label + 1}: the middle half is from {amount(first, 3)} to {amount(last, 3)}"
         shape = stretched(BINS, HEIGHT, element("path", d=path), role="img", aria_label=words)
         strips.append(element("div", element("b", str(label + 1), aria_hidden="true"), shape, data_slot=slot))
-    ends = element(
-        "p", element("span", amount(low, 3)), "log scale" if floor else None, element("span", amount(high, 3))
-    )
+    ends = element("p", element("span", amount(low, 3)), "log scale" if log else None, element("span", amount(high, 3)))
     return element("figure", element("figcaption", name), *strips, ends)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import kmeans_core as km
 from kmeans_lab.model.segments.clustering import STARTS
-from kmeans_lab.model.segments.notes import describe_rows, describe_wrap
-from kmeans_lab.model.segments.preparation import Feature
+from kmeans_lab.model.segments.notes import LEFT_OUT, describe_findings, describe_rows
+from kmeans_lab.model.segments.preparing.steps.logs import LogScale
+from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
 from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import amount, count
@@ -14,7 +15,7 @@ from kmeans_presets.tables.wording import listed, quoted
 
 HOW_FILLED = (
     "A gap got the value to be expected among similar rows (by a Gaussian mixture), within its column’s range, if the "
-    "row had most of its numbers, and at least three. Estimates were clustered, but stay out of the means."
+    "row had two of its numbers and a quarter of them. Estimates were clustered, but stay out of the means."
 )
 MOST_DETAILED = 60  # columns that get a line each
 PER_LINE = 200  # columns
@@ -25,7 +26,7 @@ def how_clustered(found: Segmentation) -> str:
     method = f"the best of {STARTS} starts, refined"
     if not found.run.converged:
         method = "unfinished at the limit on iterations"
-    elif km.Race(found.points, found.selection.careful).uses_sample(len(found.segments)):
+    elif km.Race(found.points).uses_sample(len(found.segments)):
         method = f"the best of {STARTS} starts on a sample, finished on every row and refined"
     return f"WCSS {amount(found.run.wcss, 6)}: {method}."
 
@@ -38,13 +39,12 @@ def method(found: Segmentation) -> Iterator[tuple[str, str]]:
     yield from (("Reading", note) for note in table.notes)
     left_out = defaultdict(list)
     for name, why in selection.left_out.items():
-        left_out[why].append(name)
+        left_out[LEFT_OUT[why]].append(name)
     used = set(found.preparation.columns)
     left_out["not chosen"] = [c.name for c in table.columns if c.name not in used and c.name not in selection.left_out]
     for why, own in left_out.items():
         yield from (("Columns left out", f"As {why}: {some}.") for some in _lines(own))
-    wrapped = (each for each in found.preparation.features if each.wrap_below is not None)
-    yield from (("Columns used", describe_wrap(each)) for each in wrapped)
+    yield from (("Columns used", text) for text in describe_findings(selection.findings))
     yield from (("Columns used", text) for text in _treatments(found))
     if names := name_column(table):
         yield "Rows", f"Named by {quoted(names.name)}."
@@ -53,36 +53,42 @@ def method(found: Segmentation) -> Iterator[tuple[str, str]]:
     yield from (("Rows", note) for note in (*selection.gap_notes, *set_aside))
     if selection.estimated is not None:
         yield "Rows", HOW_FILLED
-    if restored := [str(row + 1) for row in sorted(selection.wild) if row not in selection.set_aside]:
-        yield "Rows", f"Kept by choice, although wild: {listed(restored, MOST_ROWS)}."
+    if restored := [str(row + 1) for row in sorted(selection.suspects) if row not in selection.set_aside]:
+        yield "Rows", f"Kept by choice, although outliers or summaries: {listed(restored, MOST_ROWS)}."
     yield "Clustering", f"k-means with k = {len(found.segments)}, on Euclidean distance. {how_clustered(found)}"
 
 
 def _treatments(found: Segmentation) -> Iterator[str]:
-    features, alike = found.preparation.features, defaultdict(list)
-    places = {name for pair in found.selection.places for name in pair} if found.scaled else set()
-    for feature in features:
-        alike[_treatment(feature, found.scaled, feature.column in places)].append(feature)
+    preparation, alike = found.preparation, defaultdict(list)
+    places = {name for each in found.selection.found(MAP_SCALE) for name in each.columns}
+    for at, (feature, log) in enumerate(zip(preparation.features, preparation.log_scales, strict=True)):
+        alike[_treatment(feature.level is not None, found.scaled, feature.column in places, bool(log))].append(at)
     for treatment, own in alike.items():
-        if len(features) > MOST_DETAILED:
-            yield from (f"{some}: {treatment}." for some in _lines([feature.name for feature in own]))
-        else:
-            yield from (f"{quoted(each.name, 200)}: {treatment}{_numbers(each) * found.scaled}." for each in own)
+        if len(preparation.names) > MOST_DETAILED:
+            yield from (f"{some}: {treatment}." for some in _lines([preparation.names[at] for at in own]))
+            continue
+        for at in own:
+            numbers = _numbers(preparation.log_scales[at], *preparation.scales[at]) if found.scaled else ""
+            yield f"{quoted(preparation.names[at], 200)}: {treatment}{numbers}."
 
 
-def _treatment(feature: Feature, scaled: bool, is_place: bool) -> str:
-    if feature.level is not None:
+def _treatment(is_level: bool, scaled: bool, is_place: bool, is_logged: bool) -> str:
+    if is_level:
         return "1 or 0, sharing one column’s weight with the category’s other values" if scaled else "1 or 0"
     if not scaled:
         return "in original units"
     if is_place:
         return "to map scale, so that latitude and longitude keep their proportions"
-    return "standardized" if feature.floor is None else "on a log scale, then standardized"
+    return "on a log scale, then standardized" if is_logged else "standardized"
 
 
-def _numbers(feature: Feature) -> str:
-    floor = "" if feature.floor is None else f"the natural log of at least {amount(feature.floor, 4)}, "
-    return f" ({floor}minus {amount(feature.center, 4)}, divided by {amount(feature.scale, 4)})"
+def _numbers(log: LogScale | None, center: float, scale: float) -> str:
+    first = ""
+    if log and log.floor:
+        first = f"the natural log of at least {amount(log.floor, 4)}, "
+    elif log and log.knee:
+        first = f"the natural log of 1 + |x| / {amount(log.knee, 4)}, with the sign of x, "
+    return f" ({first}minus {amount(center, 4)}, divided by {amount(scale, 4)})"
 
 
 def _lines(names: list[str]) -> Iterator[str]:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from kmeans_core.scaling import moments
 from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
 from kmeans_lab.model.segments.naming import capitalized, set_off, strongest, suggest_names
-from kmeans_lab.model.segments.preparation import moments
 from kmeans_lab.model.wording import amount
 from kmeans_presets import Dataset
 

@@ -7,8 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate, islice
 
-from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER
-from kmeans_lab.model.segments.inspecting.inspection import inspect
+from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, TEXT, unsuited
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.table import unpack
@@ -20,8 +19,8 @@ _ACCENT = re.compile(r"[\u0300-\u036f]")
 
 def name_column(table: Table) -> Column | None:
     """The first column of text, or else of identifiers, in which most values differ."""
-    reasons = inspect(table).unsuited
-    for kind in ("text", IDENTIFIER):
+    reasons = unsuited(table)
+    for kind in (TEXT, IDENTIFIER):
         for column in (column for column in table.columns if reasons.get(column.name) == kind):
             if 2 * len(set(islice(column.cells(), LOOKED_AT))) > min(table.row_count, LOOKED_AT):
                 return column
@@ -64,8 +63,8 @@ def search_rows(table: Table, text: str) -> dict[int, Column | None]:
     It may be any part of a name. In other columns of text or identifiers it begins a word, so "male" finds no "female".
     The row of this number is found too.
     """
-    names, wanted, reasons = name_column(table), _folded(_without_sign(text)), inspect(table).unsuited
-    others = [each for each in table.columns if each is not names and reasons.get(each.name) in ("text", IDENTIFIER)]
+    names, wanted, reasons = name_column(table), _folded(_without_sign(text)), unsuited(table)
+    others = [each for each in table.columns if each is not names and reasons.get(each.name) in (TEXT, IDENTIFIER)]
     anywhere = re.compile(re.escape(wanted))
     in_a_word = re.compile("(?<![a-z])" * wanted[:1].isalpha() + anywhere.pattern)
     found: dict[int, Column | None] = {}

@@ -9,7 +9,7 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.segments.clustering import by_size, largest_first
-from kmeans_lab.model.segments.preparation import Preparation
+from kmeans_lab.model.segments.preparing.pipeline import Preparation
 from kmeans_lab.model.segments.profiles import Segment, describe
 from kmeans_lab.model.segments.selection import Selection
 
@@ -19,21 +19,28 @@ T = TypeVar("T")
 @dataclass(frozen=True, eq=False)
 class Segmentation:
     selection: Selection
-    scaled: bool
-    points: Floats  # as they were clustered
     run: km.Run  # numbered from the largest segment to the smallest
     tie_ranks: Indices  # a row that is equally near two centers belongs to the one of lower rank
     segments: tuple[Segment, ...]  # one for each label
     _findings: dict[Hashable, Any] = field(default_factory=dict)
 
     @staticmethod
-    def of(selection: Selection, run: km.Run, points: Floats | None = None, scaled: bool = True) -> "Segmentation":
-        """With suggested names. `points` are those of the run, if they are not the selection's own."""
-        points, ordered = selection.points if points is None else points, largest_first(run)
-        has_logs = any(feature.floor for feature in selection.preparation.features)  # nothing else alters a profile
-        segments = describe(selection.dataset, ordered.labels, points if has_logs else None, selection.estimated)
+    def of(selection: Selection, run: km.Run) -> "Segmentation":
+        """The segments of a run on the selection's points, with suggested names."""
+        ordered, has_logs = largest_first(run), any(selection.preparation.log_scales)  # nothing else alters a profile
+        segments = describe(
+            selection.dataset, ordered.labels, selection.points if has_logs else None, selection.estimated
+        )
         ordered = replace(ordered, centers=ordered.centers[: len(segments)])  # any that are left have no rows
-        return Segmentation(selection, scaled, points, ordered, by_size(run)[: len(segments)], segments)
+        return Segmentation(selection, ordered, by_size(run)[: len(segments)], segments)
+
+    @property
+    def points(self) -> Floats:
+        return self.selection.points
+
+    @property
+    def scaled(self) -> bool:
+        return self.selection.scaled
 
     @property
     def labels(self) -> Indices:
@@ -42,7 +49,7 @@ class Segmentation:
     @property
     def preparation(self) -> Preparation:
         """What leads from the table to `points`."""
-        return self.selection.preparation if self.scaled else self.selection.preparation.unscaled()
+        return self.selection.preparation
 
     def remember(self, key: Hashable, find: Callable[[], T]) -> T:
         """Find something once. It is shared with copies that have other names, so it must not depend on those."""

@@ -1,72 +1,86 @@
 """The chosen columns and rows of a table, prepared as points."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+import kmeans_core as km
+from kmeans_core.ordering import canonical_order
+from kmeans_core.sampling import POOL
 from kmeans_core.support.arrays import Floats, Indices, Mask
 from kmeans_core.support.lazy import cached_property
-from kmeans_lab.model.segments.classes import classes_in, has_few_values
-from kmeans_lab.model.segments.filling import Filling, fillable, fit_filling
-from kmeans_lab.model.segments.inspecting.gaps import FEWEST_VALUES, MOST_SKIPPED
-from kmeans_lab.model.segments.inspecting.inspection import Inspection, inspect
-from kmeans_lab.model.segments.notes import (
-    describe_columns,
-    describe_gaps,
-    describe_rows,
-    describe_wrap,
-    missing_values,
-)
-from kmeans_lab.model.segments.preparation import Feature, Preparation
+from kmeans_core.support.randomness import uniform
+from kmeans_lab.model.segments import notes
+from kmeans_lab.model.segments.classes import has_few_values
+from kmeans_lab.model.segments.inspecting.columns import unsuited
+from kmeans_lab.model.segments.preparing.pipeline import OPTIONS, Preparation, learned, steps_for
+from kmeans_lab.model.segments.preparing.step import Draft, Finding, Step, stacked
+from kmeans_lab.model.segments.preparing.steps.by_hand import BY_HAND
+from kmeans_lab.model.segments.preparing.steps.categories import CATEGORIES, MOST_LEVELS
+from kmeans_lab.model.segments.preparing.steps.gaps import FILLABLE
+from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, SKEWED
+from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE, STRETCHED
+from kmeans_lab.model.segments.preparing.wishes import Wishes
 from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables import Column, Table
-from kmeans_presets.tables.wording import count, listed, quoted
+from kmeans_presets.tables import Table
 
-MOST_LEVELS = 30  # of a category that is clustered
-KNOWN = "the known labels"
-TOTAL, CODE, FAR, BY_HAND = "a summary of other rows", "a code for missing", "far from the rest", "your choice"
-
-
-@dataclass(frozen=True)
-class Wishes:
-    """Where the user overrules the default preparation. Rows count from 0."""
-
-    careful: bool = True  # False only standardizes, and sets aside a closing total
-    scale: bool = True  # False keeps the original units
-    logs: Mapping[str, bool] = field(default_factory=dict)
-    as_categories: frozenset[str] = frozenset()  # columns of numbers; text that is chosen is always a category
-    proportions: bool = True  # of latitude and longitude
-    fill: bool | None = None  # estimate missing values; None: if skipping their rows would cost too many
-    keep_wild: bool = False
-    set_aside: Mapping[int, bool] = field(default_factory=dict)  # False restores a wild row
-    known: str | None = None  # the column to compare with, which is never clustered
+KNOWN = "known"
+_OF_SCALES = (LOGGED, SKEWED, MAP_SCALE, STRETCHED)  # these say nothing of a table in its original units
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     table: Table
+    wishes: Wishes
     dataset: Dataset  # in original units
     rows: Indices  # the table's row for each point
-    preparation: Preparation
-    left_out: Mapping[str, str]  # columns, and why
-    set_aside: Mapping[int, str]  # rows, in order, and why
-    wild: Mapping[int, str]  # the rows that are set aside unless the user says otherwise
-    places: tuple[tuple[str, str], ...]  # each latitude and longitude that keep their proportions
-    careful: bool  # as in `Wishes`; it also lets the starts on a large table race on a sample
-    filling: Filling | None = None  # None if incomplete rows are skipped
-    estimated: Mask | None = None  # which of the dataset's values were missing; None if there are none
-    fillable: int = 0  # the rows that are used only if gaps are filled
+    standardized: Preparation  # whatever the wishes say of the scale
+    all_findings: Sequence[Finding]
+    left_out: Mapping[str, str]  # columns, and the code for why
+    set_aside: Mapping[int, Finding]  # rows, in order, and why
+    estimated: Mask | None  # which of the dataset's values were missing; None if there are none
+    missing: Mapping[str, int]  # how many values each column lacks, if any
+
+    @property
+    def scaled(self) -> bool:
+        return bool(self.wishes.get("scale", True))
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        """What leads from the table to `points`."""
+        return self.standardized if self.scaled else self.standardized.unscaled()
 
     @cached_property
     def points(self) -> Floats:
         """What k-means sees."""
         return self.preparation.points(self.dataset.points)
 
+    def rescaled(self) -> "Selection":
+        """The same rows and columns with the other scaling."""
+        return replace(self, wishes=self.wishes.changed({"scale": not self.scaled}))
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        return [each for each in self.all_findings if self.scaled or each.kind not in _OF_SCALES]
+
+    def found(self, kind: str) -> list[Finding]:
+        return [each for each in self.findings if each.kind == kind]
+
+    @cached_property
+    def suspects(self) -> dict[int, Finding]:
+        """The rows that are set aside unless the user restores them, and why."""
+        return {row: each for each in reversed(self.findings) if each.kind != BY_HAND for row in each.rows}
+
+    @property
+    def fillable(self) -> int:
+        """How many rows are used only if gaps are estimated."""
+        return sum(each.count for each in self.found(FILLABLE))
+
     @property
     def skipped(self) -> int:
-        """The rows that are incomplete or set aside."""
+        """How many rows are incomplete or set aside."""
         return self.table.row_count - len(self.rows)
 
     def by_row(self, labels: Indices) -> Indices:
@@ -75,161 +89,112 @@ class Selection:
         spread[self.rows] = labels
         return spread
 
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Every step that was taken."""
-        return *describe_columns(self.left_out), *self.gap_notes, *describe_rows(self.set_aside), *self.scale_notes
-
-    @cached_property
-    def gap_notes(self) -> tuple[str, ...]:
-        filled, incomplete = self.fillable if self.filling else 0, self.skipped - len(self.set_aside)
-        return tuple(describe_gaps(self.table, self.preparation, filled, incomplete))
-
     def estimated_in(self, point: int) -> list[str]:
         """The columns whose value this row lacked."""
         lacked = () if self.estimated is None else np.flatnonzero(self.estimated[point])
         return [self.dataset.columns[at] for at in lacked]
 
+    def smoothed(self) -> Floats | None:
+        """A sample of the points, in canonical order, without the false valleys that a step made. None if none can."""
+        steps = [step for step in self.preparation.steps if type(step).smooth is not Step.smooth]
+        if not steps:
+            return None
+        rows, order = canonical_order(self.points)
+        rows, names = rows[km.sample_rows(len(rows), POOL)], self.dataset.columns
+        columns, places = dict(zip(names, self.dataset.points[rows].T, strict=True)), order.argsort()
+        estimated = {} if self.estimated is None else dict(zip(names, self.estimated[rows].T, strict=True))
+        for turn, step in enumerate(reversed(steps)):
+            streams = dict(zip(names, places + turn * len(names), strict=True))
+            columns |= step.smooth(columns, estimated, lambda name, of=streams: uniform(1, of[name], len(rows))[0])  # type: ignore[misc]
+        return self.preparation.points(stacked(columns))[:, order]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """Every step that was taken, in English."""
+        return (
+            *notes.describe_columns(self.left_out),
+            *self.gap_notes,
+            *notes.describe_rows(self.set_aside),
+            *notes.describe_findings(self.findings),
+        )
+
+    @property
+    def gap_notes(self) -> tuple[str, ...]:
+        filled, incomplete = self.fillable * self.preparation.estimates_gaps, self.skipped - len(self.set_aside)
+        return tuple(notes.describe_gaps(self.table.row_count, self.missing, filled, incomplete))
+
     @property
     def reasons(self) -> dict[int, str]:
         """What the exports say of the rows that are set aside."""
-        return {row: f"Set aside: {why}" for row, why in self.set_aside.items()}
-
-    @cached_property
-    def scale_notes(self) -> tuple[str, ...]:
-        """What was done to the columns, other than standardizing each."""
-        features, notes = self.preparation.features, []
-        if logged := [quoted(feature.column) for feature in features if feature.floor is not None]:
-            notes.append(f"On a log scale: {listed(logged)}. Means are in original units.")
-        if levels := dict.fromkeys(quoted(feature.column) for feature in features if feature.level is not None):
-            notes.append(f"Clustered as a category: {listed(list(levels))}.")
-        notes += (f"{quoted(north)} and {quoted(east)} keep their proportions." for north, east in self.places)
-        notes += (describe_wrap(feature) for feature in features if feature.wrap_below is not None)
-        return tuple(notes)
+        return notes.marks("Set aside: {why}", self.set_aside)
 
 
 def select(table: Table, names: Sequence[str] | None = None, wishes: Wishes | None = None) -> Selection:
-    """The named columns, or the default ones, in the rows that are complete, or can be filled, and not wild."""
-    wishes = wishes or Wishes()
-    seen = inspect(table, wishes.careful)
-    columns, left_out = _columns(table, names, seen, wishes)
-    preparation = Preparation(tuple(feature for column in columns for feature in _features(column, seen, wishes)))
-    values = preparation.values(table)
-    gaps = np.isnan(values)
-    complete, partial = np.asarray(~gaps.any(axis=1)), fillable(gaps, preparation)
-    fills = len(preparation.numeric) > FEWEST_VALUES and _fills(wishes, seen, complete, partial)
-    usable = complete | partial if fills else complete
-    if not usable.any():
-        raise Refusal(f"No row has a number in every chosen column. {missing_values(table, preparation)}")
-    wild = _wild_rows(preparation, values, usable, seen)
-    set_aside = _set_aside({} if wishes.keep_wild else wild, wishes.set_aside, table.row_count)
-    usable[list(set_aside)] = partial[list(set_aside)] = False
-    if not len(rows := np.flatnonzero(usable)):
-        raise Refusal("Every complete row is set aside. Restore some.")
-    values = values.T.take(rows, axis=1).T if len(rows) < len(values) else values  # still column by column
-    filling = _filling(values, preparation, seen) if fills else None
-    values = filling.filled(values, preparation) if filling else values
-    places = _places(preparation, seen) if wishes.scale and wishes.proportions else ()
-    if wishes.scale:
-        preparation = preparation.standardizing(values, places)
-    dataset = Dataset(values, None, tuple(feature.name for feature in preparation.features))
+    """The named columns, or else the suggested ones, in the rows that can be used."""
+    wishes = _checked(table, names, Wishes() if wishes is None else wishes)
+    asked = {*wishes.get("columns", _suited(table)), *wishes.of(CATEGORIES)} - {wishes.get("known")}
+    order = [*wishes.get("columns", ()), *(column.name for column in table.columns)]
+    if not asked:
+        raise _nothing_to_cluster(table, wishes)
+    draft = Draft.of(table, (name for name in order if name in asked))
+    draft, findings = learned(draft, steps_for(wishes), wishes)
+    missing = draft.missing()
+    if not len(rows := np.flatnonzero(draft.is_usable)):
+        if replace(draft, set_aside={}).is_usable.any():
+            raise Refusal("Every complete row is set aside. Restore some.")
+        raise Refusal(f"No row has a number in every chosen column. {notes.describe_missing(missing)}")
+    used = dict.fromkeys(feature.column for feature in draft.features.values())
+    values, estimated = stacked(draft.columns), draft.estimates()
     return Selection(
         table,
-        dataset,
+        wishes,
+        Dataset(values.T.take(rows, axis=1).T if len(rows) < len(values) else values, None, tuple(draft.columns)),
         rows,
-        preparation,
-        left_out,
-        set_aside,
-        wild,
-        places,
-        careful=wishes.careful,
-        filling=filling,
-        estimated=gaps[rows] if filling and partial.any() else None,
-        fillable=int(partial.sum()),
+        Preparation(tuple(used), draft.steps),
+        findings,
+        {name: why for name, why in _reasons(table, wishes, findings).items() if name not in used},
+        dict(sorted(draft.set_aside.items())),
+        estimated[rows] if estimated is not None and estimated[rows].any() else None,
+        missing,
     )
 
 
-def _fills(wishes: Wishes, seen: Inspection, complete: Mask, partial: Mask) -> bool:
-    if wishes.fill is not None:
-        return wishes.fill
-    return bool(seen.may_fill and partial.any() and np.mean(~complete) > MOST_SKIPPED)
+def left_out(table: Table, wishes: Wishes | None = None) -> dict[str, str]:
+    """Each column that is left out unless it is named, and the code for why."""
+    wishes = Wishes(**{name: value for name, value in (wishes or {}).items() if name not in ("columns", "categories")})
+    draft = Draft.of(table, (name for name in _suited(table) if name != wishes.get("known")))
+    draft, findings = learned(draft, (step for step in steps_for(wishes) if step.picks_columns), wishes)
+    return {name: why for name, why in _reasons(table, wishes, findings).items() if name not in draft.columns}
 
 
-def _filling(values: Floats, preparation: Preparation, seen: Inspection) -> Filling:
-    if len(empty := np.flatnonzero(np.isnan(values).all(axis=0))):
-        raise Refusal(f"{quoted(preparation.features[empty[0]].column)} has no value in any row that can be used.")
-    floors = {name: seen.distributions[name].floor for name in preparation.columns if seen.suggests_log(name)}
-    return fit_filling(values, preparation, floors)
+def _suited(table: Table) -> list[str]:
+    reasons = unsuited(table)
+    return [column.name for column in table.columns if column.name not in reasons]
 
 
-def _places(preparation: Preparation, seen: Inspection) -> tuple[tuple[str, str], ...]:
-    """The latitudes and longitudes that are both clustered as they are."""
-    plain = {feature.column for feature in preparation.features if feature.floor is None and feature.level is None}
-    return tuple(pair for pair in seen.places if plain.issuperset(pair))
+def _reasons(table: Table, wishes: Wishes, findings: Sequence[Finding]) -> dict[str, str]:
+    found = {name: each.kind for each in reversed(findings) if each.leaves_out for name in each.columns}
+    reasons = found | unsuited(table) | ({known: KNOWN} if (known := wishes.get("known")) else {})
+    return {column.name: reasons[column.name] for column in table.columns if column.name in reasons}
 
 
-def _columns(
-    table: Table, names: Sequence[str] | None, seen: Inspection, wishes: Wishes
-) -> tuple[list[Column], dict[str, str]]:
-    """Those to cluster on, and the reasons for leaving out others."""
-    reasons = seen.left_out(wishes.fill) | ({wishes.known: KNOWN} if wishes.known else {})
-    if names is None:
-        unused = reasons.keys() - wishes.as_categories
-        columns = [column for column in table.columns if column.name not in unused]
-        if not columns:
-            found = " ".join(describe_columns(reasons))
-            can_choose = any(each.numbers is None and has_few_values(each, MOST_LEVELS) for each in table.columns)
-            hint = " To cluster on text as categories, choose its columns." * can_choose
-            raise Refusal(f"No column has numbers to cluster.{hint} Read as: {table.reading}. {found}")
-    else:
-        by_name = {column.name: column for column in table.columns}
-        columns = list(
-            dict.fromkeys(by_name.get(name) or table.column(name) for name in [*names, *sorted(wishes.as_categories)])
-        )
-    if not (columns := [column for column in columns if column.name != wishes.known]):
-        raise Refusal("Choose at least one column" + (" besides the known labels." if wishes.known else "."))
-    for column in columns:
-        reasons.pop(column.name, None)
-    return columns, reasons
+def _checked(table: Table, names: Sequence[str] | None, wishes: Wishes) -> Wishes:
+    """The wishes, with the named columns as the table spells them. Text that is named is a category."""
+    if unknown := sorted(wishes.keys() - {"prepare", "scale", "columns", "known", *OPTIONS}):
+        raise TypeError(f"Wishes has no keyword {unknown[0]!r}")
+    if (names := wishes.get("columns") if names is None else names) is None:
+        return wishes
+    by_name = {column.name: column for column in table.columns}
+    columns = list(dict.fromkeys(by_name.get(name) or table.column(name) for name in names))
+    text = (column.name for column in columns if column.numbers is None)
+    categories = tuple(dict.fromkeys([*wishes.of(CATEGORIES), *text]))
+    return wishes.changed({"columns": tuple(column.name for column in columns), CATEGORIES.name: categories})
 
 
-def _features(column: Column, seen: Inspection, wishes: Wishes) -> list[Feature]:
-    name = column.name
-    if column.numbers is None or name in wishes.as_categories:
-        _, levels = classes_in(column)
-        if not 2 <= len(levels) <= MOST_LEVELS:
-            raise Refusal(
-                f"{quoted(name)} has {count(len(levels), 'different value')}. "
-                f"A category can be clustered if it has from 2 to {MOST_LEVELS}."
-            )
-        return [Feature(name, level) for level in levels]
-    if not (found := seen.distributions.get(name)):
-        return [Feature(name)]
-    log = wishes.logs.get(name, wishes.careful and wishes.scale and seen.suggests_log(name))
-    if log and found.floor is None:
-        raise Refusal(f"{quoted(name)} cannot go on a log scale, which needs positive values.")
-    lowest, highest = found.limits if wishes.careful else (-np.inf, np.inf)
-    return [
-        Feature(
-            name, floor=found.floor if log else None, lowest=lowest, highest=highest, wrap_below=seen.wraps.get(name)
-        )
-    ]
-
-
-def _wild_rows(preparation: Preparation, values: Floats, usable: Mask, seen: Inspection) -> dict[int, str]:
-    cells = preparation.wild(values)
-    rows = np.flatnonzero(cells.any(axis=1) & usable)
-    reasons = {}
-    if len(rows) < usable.sum():  # if every row is wild, none is
-        firsts = cells[rows].argmax(axis=1)
-        names = {at: preparation.features[at].column for at in set(firsts.tolist())}
-        whys = {at: [f"{why} in {quoted(name)}" for why in (FAR, CODE)] for at, name in names.items()}
-        for row, at, value in zip(rows.tolist(), firsts.tolist(), values[rows, firsts].tolist(), strict=True):
-            reasons[row] = whys[at][value in seen.distributions[names[at]].codes]
-    return reasons | dict.fromkeys(seen.totals.tolist(), TOTAL)
-
-
-def _set_aside(wild: Mapping[int, str], said: Mapping[int, bool], row_count: int) -> dict[int, str]:
-    if absent := [row for row in said if not 0 <= row < row_count]:
-        raise Refusal(f"There is no row {absent[0] + 1}: the table has {count(row_count, 'row')}.")
-    return {row: wild.get(row, BY_HAND) for row in sorted({*wild, *said}) if said.get(row, True)}
+def _nothing_to_cluster(table: Table, wishes: Wishes) -> Refusal:
+    if "columns" in wishes:
+        return Refusal("Choose at least one column" + (" besides the known labels." if wishes.get("known") else "."))
+    found = " ".join(notes.describe_columns(_reasons(table, wishes, [])))
+    can_choose = any(each.numbers is None and has_few_values(each, MOST_LEVELS) for each in table.columns)
+    hint = " To cluster on text as categories, choose its columns." * can_choose
+    return Refusal(f"No column has numbers to cluster.{hint} Read as: {table.reading}. {found}")

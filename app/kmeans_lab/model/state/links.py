@@ -1,6 +1,6 @@
 """Settings to and from the query string of a link."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
@@ -91,4 +91,10 @@ def write_query(settings: Settings, only: Collection[str] = PARAMETERS) -> str:
         if (value := getattr(settings, name)) != getattr(DEFAULTS, name) or name in _ALWAYS
         if name in only and name not in unsaid and declared.in_link(settings)
     }
+    return urlencode(texts, safe=",")
+
+
+def write_changes(changes: Mapping[str, Any]) -> str:
+    """Return the query that makes these changes. None stands for a setting's default."""
+    texts = {name: "" if value is None else PARAMETERS[name].write(value) for name, value in changes.items()}
     return urlencode(texts, safe=",")

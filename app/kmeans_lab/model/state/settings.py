@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from kmeans_lab.model.segments import clustering
+from kmeans_lab.model.segments.preparing.pipeline import OPTIONS
+from kmeans_lab.model.segments.preparing.wishes import Option, Takes
 from kmeans_lab.model.state import vocabulary as words
 from kmeans_lab.model.state.drawing import DRAWING, Drawing
 from kmeans_lab.model.state.parameters import (
@@ -23,13 +25,15 @@ from kmeans_lab.model.state.parameters import (
 from kmeans_presets.catalog import DEFAULT_SIZE, FEWEST_POINTS, MOST_POINTS
 from kmeans_presets.tables.limits import MOST_COLUMNS, MOST_ROWS
 
+T = TypeVar("T")
+
 STARTS = clustering.STARTS  # the same as `kmeans-lab run`, so that both reach the same answer
 MOST_K = 20
 MOST_COLORS = 64
 KMAX_BOUNDS = (3, MOST_K)
 
-_STEPS = ("prepare", "categories", "log", "linear", "proportions", "fill", "aside", "keep")
-_SPACE = ("set", "table", "columns", "scale", *_STEPS)  # these decide what a position means
+_COLUMNS = ("columns", "known", "prepare", *(name for name, option in OPTIONS.items() if option.picks_columns))
+_SPACE = ("set", "table", "scale", *_COLUMNS, *OPTIONS)  # these decide what a position means
 _PALETTE = ("picture", "colors")
 _SEEDS = (*_SPACE, "k", "start", "seeding", "auto", "best")
 _POINTS = ("n", "sample", "outlier", "points")
@@ -64,7 +68,25 @@ def _of_table(parameter: Linked) -> Any:
     return _setting(parameter, "frame", ["table"], in_link=_shows_table, undo_name="the columns or rows")
 
 
+def _parameter_of(option: Option) -> Linked:
+    doc = f"As `{option.flag}`: {option.help}."
+    if option.takes is Takes.SWITCH:
+        return Flag(option.default, allow_None=option.default is None, doc=doc)
+    if option.takes is Takes.COLUMNS:
+        return Wholes((1, MOST_COLUMNS), doc=doc)
+    return Wholes((0 if option.takes_every_row else 1, MOST_ROWS), doc=doc)
+
+
+def _with_step_options(cls: type[T]) -> type[T]:
+    """Add a setting for each option of the steps of preparation."""
+    cls.__annotations__ = {**cls.__annotations__, **dict.fromkeys(OPTIONS, Any)}
+    for name, option in OPTIONS.items():
+        setattr(cls, name, _of_table(_parameter_of(option)))
+    return cls
+
+
 @dataclass(frozen=True)
+@_with_step_options
 class Settings:
     """The values of all settings at one moment. Their order is that of a link."""
 
@@ -106,19 +128,10 @@ class Settings:
     prepare: bool | None = _of_table(
         Flag(None, allow_None=True, doc="Do more than standardize. None: unless it is a lesson’s table or an array.")
     )
-    categories: tuple[int, ...] = _of_table(Wholes((1, MOST_COLUMNS), doc="Columns to cluster on as categories."))
-    log: tuple[int, ...] = _of_table(Wholes((1, MOST_COLUMNS), doc="Columns to put on a log scale."))
-    linear: tuple[int, ...] = _of_table(Wholes((1, MOST_COLUMNS), doc="Columns to keep off a log scale."))
-    proportions: bool = _of_table(Flag(True, doc="Keep the proportions of latitude and longitude."))
-    fill: bool | None = _of_table(
-        Flag(None, allow_None=True, doc="Estimate missing values. None: if over a tenth of the rows have a gap.")
-    )
-    aside: tuple[int, ...] = _of_table(Wholes((1, MOST_ROWS), doc="Rows to set aside, from 1."))
-    keep: tuple[int, ...] = _of_table(Wholes((0, MOST_ROWS), doc="Wild rows to restore. 0: all."))
     axes: tuple[int, ...] = _setting(
         Wholes((1, MOST_COLUMNS), doc="Two of the chosen columns to plot. Empty: the principal components."),
         "look",
-        ["set", "table", "columns", "prepare", "categories"],
+        ["set", "table", *_COLUMNS],
         in_link=_shows_table,
     )
 
@@ -227,6 +240,13 @@ class Settings:
     @property
     def has_typed_points(self) -> bool:
         return self.set == words.DRAWN and self.points.is_typed
+
+    def of(self, name: str) -> Any:
+        """The value of a setting that a step of preparation declares."""
+        return getattr(self, name)
+
+    def of_steps(self) -> dict[str, Any]:
+        return {name: self.of(name) for name in OPTIONS}
 
     def of_role(self, role: str) -> dict[str, Any]:
         return {name: getattr(self, name) for name, each in _DECLARATIONS.items() if each.role == role}

@@ -11,6 +11,7 @@ import kmeans_core as km
 from kmeans_lab.model.state.links import setting_called
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.parameters import Several
+from kmeans_lab.model.state.preparing import OF_COLUMNS, OF_ROWS
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
@@ -66,11 +67,11 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
             for name in sorted(values, key=lambda name: name != "table"):  # columns are those of the new table
                 try:
                     value, table = values[name], now.at(changed(now.settings, **changes)).table
-                    if name in ("columns", "known", "categories", "log", "linear") and not _is_blank(value):
+                    if name in ("known", *OF_COLUMNS) and not _is_blank(value):
                         value = column_numbers(table, name, value)
                     setting = setting_called(name, values.get("view", now.settings.view))
                     changes[setting] = PARAMETERS[setting].accept(value)
-                    if name in ("aside", "keep"):
+                    if name in OF_ROWS:
                         check_rows(table, changes[setting])
                 except Refusal as refusal:
                     raise Refusal(f"cannot use {name}={shortened(str(values[name]))}: {refusal}") from None

@@ -6,7 +6,8 @@ import narwhals
 import numpy as np
 
 from kmeans_core.support.validation import as_points
-from kmeans_lab.model.compute.held_table import NO_COLUMNS, HeldTable
+from kmeans_lab.model.compute.held_table import HeldTable
+from kmeans_lab.model.state.preparing import NO_COLUMNS
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal

@@ -1,5 +1,7 @@
 """The list of columns: each with its histogram, the step taken for it, and the way to reverse that step."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -7,16 +9,21 @@ import numpy as np
 
 from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.compute.analysis import Analysis
-from kmeans_lab.model.compute.held_table import NO_COLUMNS, HeldTable
+from kmeans_lab.model.compute.held_table import HeldTable
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part
+from kmeans_lab.model.segments import Selection
 from kmeans_lab.model.segments.classes import has_few_values
-from kmeans_lab.model.segments.inspecting.categories import CATEGORY
-from kmeans_lab.model.segments.inspecting.inspection import Inspection, inspect
-from kmeans_lab.model.segments.inspecting.longitudes import unwrapped
+from kmeans_lab.model.segments.inspecting.inspection import usual_values
+from kmeans_lab.model.segments.notes import FINDINGS, LEFT_OUT, worded
+from kmeans_lab.model.segments.preparing.step import Finding
+from kmeans_lab.model.segments.preparing.steps.categories import MOST_LEVELS
+from kmeans_lab.model.segments.preparing.steps.descriptive import LABEL, UNRELATED
+from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, SKEWED, LogScale, log_scales
 from kmeans_lab.model.segments.row_names import name_column
-from kmeans_lab.model.segments.selection import KNOWN, MOST_LEVELS
+from kmeans_lab.model.segments.selection import KNOWN
 from kmeans_lab.model.state.normalization import changed
+from kmeans_lab.model.state.preparing import NO_COLUMNS, as_settings
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.wording import count, shortened
@@ -28,8 +35,8 @@ from kmeans_presets.tables import Column
 MOST_LISTED = 200
 
 
-class Step(NamedTuple):
-    text: str = ""
+class Treatment(NamedTuple):
+    text: str
     reverse: str = ""  # the button's text
     changes: dict[str, Any] | None = None  # what it does
 
@@ -42,8 +49,17 @@ class Columns:
     settings: Settings
 
     @cached_property
-    def seen(self) -> Inspection:
-        return inspect(self.held.table, self.held.is_careful(self.settings))
+    def selection(self) -> Selection | None:
+        return self.held.space(self.settings).selection
+
+    @cached_property
+    def findings(self) -> dict[str, list[Finding]]:
+        """Those that have something to say beside a column, by its name."""
+        found = defaultdict(list)
+        for each in self.selection.findings if self.selection else ():
+            for name in each.columns if each.kind in FINDINGS and FINDINGS[each.kind].label else ():
+                found[name].append(each)
+        return found
 
     @cached_property
     def left_out(self) -> dict[str, str]:
@@ -58,16 +74,13 @@ class Columns:
         return set(self.held.chosen(self.settings))
 
     @cached_property
-    def floors(self) -> dict[str, float]:
-        """Of the columns that are on a log scale."""
-        space = self.held.space(self.settings)
-        features = space.preparation.features if space.scaled and space.preparation else ()
-        return {each.column: each.floor for each in features if each.floor is not None}
+    def logs(self) -> dict[str, LogScale]:
+        return log_scales(self.selection.preparation.steps) if self.selection else {}
 
     @cached_property
     def estimates(self) -> dict[str, int]:
         """How many of each column's values were estimated."""
-        selection = self.held.selection(self.settings) if self.held.space(self.settings).n else None
+        selection = self.selection
         if selection is None or selection.estimated is None:
             return {}
         return dict(zip(selection.dataset.columns, selection.estimated.sum(axis=0).tolist(), strict=True))
@@ -78,82 +91,66 @@ class Columns:
         return self.held.table.columns[place - 1]
 
     def is_code(self, place: int) -> bool:
-        name = self.at(place).name
-        return self.left_out.get(name) == CATEGORY and self.seen.distributions[name].levels <= MOST_LEVELS
+        column = self.at(place)
+        return self.left_out.get(column.name) in (UNRELATED, LABEL) and has_few_values(column, MOST_LEVELS, least=3)
 
     def ticked(self, place: int, as_number: bool = False, as_category: bool = False) -> dict[str, Any]:
         numeric = self.held.numeric(self.settings)
-        changes = {"categories": listing(self.settings.categories, place, as_category)}
+        changes = {"categories": listing(self.settings.of("categories"), place, as_category)}
         return (
             changes
             if as_number == (place in numeric)
             else changes | {"columns": listing(numeric, place, as_number) or NO_COLUMNS}
         )
 
-    def logged(self, place: int, log: bool) -> dict[str, Any]:
-        """Only what differs from the suggestion is kept."""
-        name = self.at(place).name
-        usual = self.held.is_careful(self.settings) and self.seen.suggests_log(name)
-        return {
-            "log": listing(self.settings.log, place, log and not usual),
-            "linear": listing(self.settings.linear, place, usual and not log),
-        }
+    def switching_log(self, place: int) -> dict[str, Any]:
+        found = (each for each in self.findings.get(self.at(place).name, ()) if each.kind in (LOGGED, SKEWED))
+        if finding := next(found, None):
+            return as_settings(self.held.table, finding.reversal)
+        return {"log": listing(self.settings.of("log"), place, True)}
 
-    def step(self, place: int) -> Step:
-        column, settings = self.at(place), self.settings
+    def treatments(self, place: int) -> Iterator[Treatment]:
+        column = self.at(place)
         if place not in self.chosen:
-            why = KNOWN if place == self.held.withheld(settings) else self.left_out.get(column.name)
-            return Step(f"Left out as {why}." if why and (column.numbers is not None or why == KNOWN) else "")
-        if place in settings.categories:
+            if (why := self.left_out.get(column.name)) and (column.numbers is not None or why == KNOWN):
+                yield Treatment(f"Left out as {LEFT_OUT[why]}.")
+            return
+        if place in self.settings.of("categories"):
             as_numbers = () if column.numbers is None else ("Use numbers", self.ticked(place, as_number=True))
-            return Step("As a category.", *as_numbers)
-        if self.is_code(place):
-            return Step("As numbers.", "Use category", self.ticked(place, as_category=True))
-        if settings.scale is False:
-            return Step()
-        if column.name in self.floors:
-            return Step("On a log scale.", "No logs", self.logged(place, False))
-        if any(column.name in pair for pair in self.seen.places):
-            text, reverse = ("To map scale.", "Stretch") if settings.proportions else ("Stretched.", "Use map scale")
-            text = f"{text} Runs on across the meridian." if column.name in self.seen.wraps else text
-            return Step(text, reverse, {"proportions": not settings.proportions})
-        return Step("Skewed.", "Take logs", self.logged(place, True)) if self.seen.suggests_log(column.name) else Step()
+            yield Treatment("As a category.", *as_numbers)
+        elif self.is_code(place):
+            yield Treatment("As numbers.", "Use category", self.ticked(place, as_category=True))
+        for each in self.findings.get(column.name, ()):
+            words = FINDINGS[each.kind]
+            yield Treatment(worded(words.label, each), words.button, as_settings(self.held.table, each.reversal))
 
     def line(self, place: int) -> Scene:
-        column, step = self.at(place), self.step(place)
-        name, found, floor = (
-            shortened(column.name, 120),
-            self.seen.distributions.get(column.name),
-            self.floors.get(column.name),
-        )
-        is_chosen, is_known = place in self.chosen, place == self.held.withheld(self.settings)
-        is_scaled = is_chosen and place not in self.settings.categories and self.settings.scale is not False
-        can_log = is_scaled and found is not None and found.floor is not None
-        values = np.empty(0)
-        if column.numbers is not None and found:
-            values = sampled(np.delete(column.numbers, self.seen.totals) if len(self.seen.totals) else column.numbers)
-            values = unwrapped(values, self.seen.wraps.get(column.name))
-            values = values[(found.limits[0] <= values) & (values <= found.limits[1])]
-        gaps = f"{column.missing:,} missing" if found and column.missing else ""
+        column, table = self.at(place), self.held.table
+        name, log, is_chosen = shortened(column.name, 120), self.logs.get(column.name), place in self.chosen
+        can_log = is_chosen and place not in self.settings.of("categories") and self.settings.scale is not False
+        values = np.empty(0) if column.numbers is None else sampled(usual_values(table, column.name, column.numbers))
+        lacks = self.selection.missing.get(column.name, 0) if self.selection and is_chosen else column.missing
+        gaps = f"{lacks:,} missing" if lacks else ""
         if estimates := self.estimates.get(column.name):
-            gaps += ", estimated" if estimates == column.missing else f", {estimates:,} estimated"
-        kind = "row names" if column is self.row_names else self.left_out.get(column.name, "")
+            gaps += ", estimated" if estimates == lacks else f", {estimates:,} estimated"
+        kind = "row names" if column is self.row_names else LEFT_OUT.get(self.left_out.get(column.name, ""), "")
         return {
             "place": place,
             "name": name,
             "chosen": is_chosen,
-            "unusable": is_known
+            "unusable": place == self.held.known(self.settings)
             or not (is_chosen or column.numbers is not None or has_few_values(column, MOST_LEVELS)),
             "reason": kind if column.numbers is None else gaps,
             "bars": bars(values),
-            "log_bars": bars(np.log(np.maximum(values, floor))) if floor else "",
+            "log_bars": bars(log.forward(values)) if log else "",
             "cannot_log": not can_log,
-            "is_logged": str(bool(floor)).lower(),
+            "is_logged": str(bool(log)).lower(),
             "log_label": f"Log scale for {name}",
-            "log_hint": ("Leave the log scale" if floor else "Put on a log scale") if can_log else None,
-            "step": step.text,
-            "reverse": step.reverse,
-            "reverse_label": f"{step.reverse}: {name}",
+            "log_hint": ("Leave the log scale" if log else "Put on a log scale") if can_log else None,
+            "steps": [
+                {"text": text, "reverse": reverse, "label": f"{reverse}: {name}", "value": f"{place} {at}"}
+                for at, (text, reverse, _) in enumerate(self.treatments(place))
+            ],
         }
 
 
@@ -166,7 +163,7 @@ def columns(analysis: Analysis) -> Scene:
         wanted = settings.find_column.strip().casefold() if width > MOST_LISTED else ""
         places = [at for at, column in enumerate(held.table.columns, 1) if wanted in column.name.casefold()]
         rest = places[MOST_LISTED:]
-        used, logged = len(shown.chosen.intersection(rest)), sum(shown.at(at).name in shown.floors for at in rest)
+        used, logged = len(shown.chosen.intersection(rest)), sum(shown.at(at).name in shown.logs for at in rest)
         more = f"And {count(len(rest), 'more column')}: {used:,} clustered, {logged:,} on a log scale." if rest else ""
         return {
             "columns": [shown.line(place) for place in places[:MOST_LISTED]],
@@ -190,13 +187,14 @@ def choose_column(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 @action("log")
 def switch_log(lab: Lab, analysis: Analysis, message: Message) -> None:
-    shown, place = _clicked(analysis), int(message["value"])
-    lab.change(**shown.logged(place, shown.at(place).name not in shown.floors))
+    lab.change(**_clicked(analysis).switching_log(int(message["value"])))
 
 
 @action("reverse")
 def reverse_step(lab: Lab, analysis: Analysis, message: Message) -> None:
-    lab.change(**_clicked(analysis).step(int(message["value"])).changes or {})
+    place, _, at = message["value"].partition(" ")
+    for treatment in list(_clicked(analysis).treatments(int(place)))[int(at or 0) :][:1]:
+        lab.change(**treatment.changes or {})
 
 
 def listing(numbers: tuple[int, ...], number: int, listed: bool) -> tuple[int, ...]:

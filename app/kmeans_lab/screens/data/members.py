@@ -13,6 +13,8 @@ from kmeans_lab.model.report.elements import colors
 from kmeans_lab.model.report.plot import MOST_NAMED
 from kmeans_lab.model.segments import Segmentation, Selection
 from kmeans_lab.model.segments.findings import members as finding
+from kmeans_lab.model.segments.inspecting.inspection import readings
+from kmeans_lab.model.segments.notes import why_row
 from kmeans_lab.model.segments.row_names import cells_at, name_column, row_titles, search_rows
 from kmeans_lab.model.wording import count, shortened
 from kmeans_lab.screens.data.segmenting import segmentation
@@ -90,7 +92,8 @@ def _search_result(selection: Selection, rows: Indices, clustered: int) -> str:
     sentences = [f"{count(clustered, 'row')} found, in any segment."] if clustered else []
     if len(unlisted := np.setdiff1d(rows, selection.rows, assume_unique=True)):
         row = int(unlisted[0])
-        why = f"is set aside ({selection.set_aside[row]})" if row in selection.set_aside else _gaps(selection, row)
+        aside = selection.set_aside.get(row)
+        why = f"is set aside ({why_row(aside)})" if aside else _gaps(selection, row)
         sentences.append(f"{row_titles(selection.table, [row])[0]} {why}, so it has no segment.")
     if len(unlisted) > 1:
         sentences.append(f"And {count(len(unlisted) - 1, 'more row')} without one.")
@@ -110,7 +113,8 @@ def _matching_cells(selection: Selection, rows: list[int], matches: Mapping[int,
 def _gaps(selection: Selection, row: int) -> str:
     used = set(selection.preparation.columns)
     numeric = ((each.name, each.numbers) for each in selection.table.columns if each.name in used)
-    lacking = [quoted(name) for name, numbers in numeric if numbers is not None and np.isnan(numbers[row])]
+    values = ((name, readings(selection.table, name, own)[row]) for name, own in numeric if own is not None)
+    lacking = [quoted(name) for name, value in values if np.isnan(value)]
     return f"lacks {listed(lacking, most=3) or 'a category'}"
 
 

@@ -27,7 +27,7 @@ def reuse(analysis: Analysis) -> Scene:
 def applied(analysis: Analysis) -> Scene:
     now = analysis.snapshot
     saved, held, title = now.content(SAVED), now.table, quoted(now.files[SAVED].title)
-    columns = listed([quoted(each) for each in saved.columns])
+    columns = listed([quoted(each) for each in saved.preparation.columns])
     needs = f"{title} has {count(len(saved.segments), 'segment')}, by {columns}."
     scene: Scene = {"applied.done": False, "applied.problem": "", "applied.about": needs}
     scene |= {"applied.figures": [], "applied.plot": [], "applied.notes": []}

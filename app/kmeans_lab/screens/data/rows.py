@@ -1,16 +1,17 @@
 """The rows that have gaps or are set aside, and the actions that set aside or restore any row."""
 
-from itertools import compress, islice
+from itertools import islice
 
 import numpy as np
 
 from kmeans_lab.model.compute.analysis import Analysis
-from kmeans_lab.model.compute.held_table import EVERY_ROW
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part
 from kmeans_lab.model.segments import Selection
-from kmeans_lab.model.segments.inspecting.longitudes import unwrapped
 from kmeans_lab.model.segments.naming import capitalized
+from kmeans_lab.model.segments.notes import why_row
+from kmeans_lab.model.segments.preparing.steps.outliers import OUTLIER
+from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW
 from kmeans_lab.model.segments.row_names import find_row, row_names
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.wording import count, shortened
@@ -25,7 +26,7 @@ MOST_LISTED = 100
 def rows(analysis: Analysis) -> Scene:
     settings = analysis.settings
     if not analysis.space.n:  # "Restore all" stays within reach
-        return _scene([], len(settings.aside), len(settings.aside))
+        return _scene([], len(settings.of("aside")), len(settings.of("aside")))
     selection = table_on_show(analysis).selection(settings)
     return analysis.space.remember(("rows", *settings.of_role("frame").values()), lambda: _list(selection))
 
@@ -37,9 +38,9 @@ def gaps(analysis: Analysis) -> Scene:
     selection = table_on_show(analysis).selection(settings) if analysis.space.n else None
     fillable = selection.fillable if selection else 0
     return {
-        "gaps.on": bool(fillable) or settings.fill is not None,
+        "gaps.on": bool(fillable) or settings.of("fill") is not None,
         "gaps.label": "Estimate gaps" + f" in {count(fillable, 'row')}" * bool(fillable),
-        "setting.fill": bool(settings.fill or (selection and selection.filling)),
+        "setting.fill": bool(settings.of("fill") or (selection and selection.preparation.estimates_gaps)),
     }
 
 
@@ -58,28 +59,28 @@ def set_aside_typed(lab: Lab, analysis: Analysis, message: Message) -> None:
 def _put(lab: Lab, analysis: Analysis, row: int, aside: bool) -> None:
     """Only what differs from the suggestion is kept."""
     held, settings = table_on_show(analysis), analysis.settings
-    usual = row in held.selection(settings).wild and EVERY_ROW not in settings.keep
+    usual = row in held.selection(settings).suspects and EVERY_ROW not in settings.of("keep")
     lab.change(
-        aside=listing(settings.aside, row + 1, aside and not usual),
-        keep=listing(settings.keep, row + 1, usual and not aside),
+        aside=listing(settings.of("aside"), row + 1, aside and not usual),
+        keep=listing(settings.of("keep"), row + 1, usual and not aside),
     )
 
 
 def _list(selection: Selection) -> Scene:
-    """The visitor's own come first. A wild row stays in the list once it is restored."""
-    reasons = {row: why for row, why in selection.set_aside.items() if row not in selection.wild}
-    reasons |= sorted(selection.wild.items())
+    """The visitor's own come first. An outlier stays in the list once it is restored."""
+    reasons = {row: why for row, why in selection.set_aside.items() if row not in selection.suspects}
+    reasons |= sorted(selection.suspects.items())
     shown = list(islice(reasons, MOST_LISTED))
-    wild_values, lines = _wild_values(selection, shown), []
+    far_values, lines = _far_values(selection, shown), []
     for row, name in zip(shown, row_names(selection.table, shown), strict=True):
         title = f"Row {row + 1:,}" + (f": {shortened(name, 60)}" if name else "")
         verb = "Restore" if row in selection.set_aside else "Set aside"
-        value, histogram, arrow = wild_values.get(row, ("", "", ""))
+        value, histogram, arrow = far_values.get(row, ("", "", ""))
         lines.append(
             {
                 "number": row + 1,
                 "title": title,
-                "why": capitalized(reasons[row]) + (value and f": {value}"),
+                "why": capitalized(why_row(reasons[row])) + (value and f": {value}"),
                 "bars": histogram,
                 "mark": arrow,
                 "restored": row not in selection.set_aside,
@@ -90,20 +91,16 @@ def _list(selection: Selection) -> Scene:
     return _scene(lines, len(selection.set_aside), len(reasons))
 
 
-def _wild_values(selection: Selection, rows: list[int]) -> dict[int, tuple[str, str, str]]:
-    """Each row's first wild value, if it has one, with its column's histogram and its place in that."""
-    columns = {column.name: column.numbers for column in selection.table.columns}
+def _far_values(selection: Selection, rows: list[int]) -> dict[int, tuple[str, str, str]]:
+    """Each outlier's value, with its column's histogram and its place in that."""
     found: dict[int, tuple[str, str, str]] = {}
-    for feature in selection.preparation.features if rows else ():
-        if (numbers := columns[feature.column]) is None:
-            continue
-        numbers = unwrapped(numbers, feature.wrap_below)
-        is_wild = (numbers[rows] < feature.lowest) | (numbers[rows] > feature.highest)
-        if new := set(compress(rows, is_wild)) - found.keys():
+    for finding in selection.found(OUTLIER):
+        numbers = selection.table.column(finding.columns[0]).numbers
+        if numbers is not None and (own := [row for row in rows if selection.suspects.get(row) is finding]):
             span = float(np.nanmin(numbers)), float(np.nanmax(numbers))
             histogram = bars(numbers, span)
             found |= {
-                row: (f"{numbers[row]:,.10g}".replace("-", "−"), histogram, mark(numbers[row], span)) for row in new
+                row: (f"{numbers[row]:,.10g}".replace("-", "−"), histogram, mark(numbers[row], span)) for row in own
             }
     return found
 

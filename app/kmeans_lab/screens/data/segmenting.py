@@ -19,7 +19,7 @@ def segmentation(analysis: Analysis) -> Segmentation:
     selection, space = table_on_show(analysis).selection(analysis.settings), analysis.space
     found = space.remember(
         ("segmentation", analysis.run.centers.tobytes()),
-        lambda: Segmentation.of(selection, analysis.run, space.points, space.scaled),
+        lambda: Segmentation.of(selection, analysis.run),
         arrays=6,
     )
     # The same points can come from a selection that differs in its reasons.

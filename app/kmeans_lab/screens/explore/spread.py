@@ -22,7 +22,7 @@ def spread(analysis: Analysis) -> Scene:
     worse = [excess(value, best) > 0 for value in wcss]
     is_marked = not (analysis.is_midway or analysis.play)  # a mark would give the ending away
     own = [analysis.reported_wcss] if analysis.is_own_run and is_marked else []
-    current = [analysis.start] if is_marked and not analysis.is_own_start else []
+    current = [analysis.start] if is_marked and not (analysis.is_own_start or analysis.shows_segments) else []
     tries = _tries(analysis) if analysis.play else []
     places = [FIRST_TRY + TRY_GAP * at for at in range(len(tries))]
     stuck = [excess(value, best) > 0 for value in tries]

@@ -60,7 +60,9 @@ def _other_scaling(analysis: Analysis) -> Scene:
     borders = []
     if analysis.settings.territories and space.d == 2:
         borders = [
-            space.to_original(_subdivided(polygon) if space.preparation else polygon)
+            space.to_original(
+                _subdivided(polygon) if space.preparation and any(space.preparation.log_scales) else polygon
+            )
             for polygon in polygons(run.centers, space.extent)
         ]
     names = ("Raw", "Standardized")

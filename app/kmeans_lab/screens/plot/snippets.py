@@ -7,14 +7,20 @@ import numpy as np
 from kmeans_core.iteration import MAX_ITERATIONS
 from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.analysis import Analysis
+from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.compute.timeline import depends_on_convention
 from kmeans_lab.model.segments import Preparation
+from kmeans_lab.model.segments.preparing.steps.categories import CATEGORY
+from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, LogScale
+from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
 from kmeans_lab.model.wording import amount
 
 CSV_NAME = "k-means-points.csv"
 MOST_NUMBERS = 1000  # a larger set is read from the CSV download
 
 _OWN_RULES = "# This run meets a tie or an empty cluster, which libraries settle in different ways."
+_PYTHON_LOGS = "{x} = np.log(np.maximum({x}, {number}))", "{x} = np.sign({x}) * np.log1p(abs({x}) / {number})"
+_R_LOGS = "{x} <- log(pmax({x}, {number}))", "{x} <- sign({x}) * log1p(abs({x}) / {number})"
 _R_LOOP = """\
 gaps <- function(center) colSums((t(points) - center)^2)
 labels <- NULL
@@ -43,9 +49,9 @@ def python_snippet(analysis: Analysis) -> str:
         lines.append("# Download the points as CSV first.")
         options = f'delimiter=",", skiprows=1, usecols=range({d}), ndmin=2, encoding="utf-8"'
         lines.append(f'points = np.loadtxt("{CSV_NAME}", {options})')
-    if space.scaled and space.preparation:
+    if space.preparation and _does_more(space):
         logs, center, scale = _steps(space.preparation)
-        lines += [f"points[:, {at}] = np.log(np.maximum(points[:, {at}], {floor!r}))" for at, floor in logs]
+        lines += [_logged(_PYTHON_LOGS, f"points[:, {at}]", log) for at, log in logs]
         lines.append(f"points = (points - [\n{center}\n]) / [\n{scale}\n]")
     elif space.scaled:
         standard = "(points - points.mean(axis=0)) / points.std(axis=0, ddof=1)"
@@ -66,9 +72,9 @@ def r_snippet(analysis: Analysis) -> str:
         lines = [f"points <- matrix(c(\n{_numbers(space.data.points)}\n), ncol = {d}, byrow = TRUE)"]
     else:
         lines = ["# Download the points as CSV first.", f'points <- as.matrix(read.csv("{CSV_NAME}")[1:{d}])']
-    if space.scaled and space.preparation:
+    if space.preparation and _does_more(space):
         logs, center, scale = _steps(space.preparation)
-        lines += [f"points[, {at + 1}] <- log(pmax(points[, {at + 1}], {floor!r}))" for at, floor in logs]
+        lines += [_logged(_R_LOGS, f"points[, {at + 1}]", log) for at, log in logs]
         lines.append(f"points <- scale(points, c(\n{center}\n), c(\n{scale}\n))")
     elif space.scaled:
         lines.append("points <- scale(points)")
@@ -83,11 +89,19 @@ def r_snippet(analysis: Analysis) -> str:
     return "\n".join([*lines, f"print(wcss, digits = 12)  # WCSS {amount(run.wcss)}", ""])
 
 
-def _steps(preparation: Preparation) -> tuple[list[tuple[int, float]], str, str]:
-    """Return the (index, floor) of each column on a log scale, the columns' centers as text, and their scales."""
-    logs = [(at, each.floor) for at, each in enumerate(preparation.features) if each.floor is not None]
-    center, scale = np.array([(each.center, each.scale) for each in preparation.features]).T
-    return logs, _numbers(center), _numbers(scale)
+def _does_more(space: Space) -> bool:
+    """Whether the points are more than each column standardized."""
+    return bool(space.selection and any(map(space.selection.found, (LOGGED, CATEGORY, MAP_SCALE))))
+
+
+def _steps(preparation: Preparation) -> tuple[list[tuple[int, LogScale]], str, str]:
+    """The place and scale of each column on a log scale, and then the centers and the scales, as text."""
+    center, scale = np.array(preparation.scales).T
+    return [(at, log) for at, log in enumerate(preparation.log_scales) if log], _numbers(center), _numbers(scale)
+
+
+def _logged(templates: tuple[str, str], column: str, log: LogScale) -> str:
+    return templates[log.floor is None].format(x=column, number=repr(log.floor or log.knee))
 
 
 def _is_reproducible(analysis: Analysis) -> bool:

@@ -9,14 +9,14 @@ import numpy as np
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.classes import classes_in, has_few_values
-from kmeans_lab.model.segments.inspecting.categories import CATEGORY, FLAG
-from kmeans_lab.model.segments.inspecting.columns import CALENDAR, DATE, IDENTIFIER, PART_OF_DATE, TIME_OF_DAY
-from kmeans_lab.model.segments.inspecting.inspection import Inspection, inspect
-from kmeans_lab.model.segments.inspecting.longitudes import unwrapped
+from kmeans_lab.model.segments.inspecting.columns import DATE, IDENTIFIER, PART_OF_DATE, TIME_OF_DAY, YEAR
+from kmeans_lab.model.segments.inspecting.inspection import usual_values
 from kmeans_lab.model.segments.naming import NOTABLE
+from kmeans_lab.model.segments.preparing.steps.categories import MOST_LEVELS
+from kmeans_lab.model.segments.preparing.steps.descriptive import DUMMY, LABEL, UNRELATED
 from kmeans_lab.model.segments.profiles import told_apart
 from kmeans_lab.model.segments.segmentation import Segmentation
-from kmeans_lab.model.segments.selection import MOST_LEVELS
+from kmeans_lab.model.segments.selection import left_out
 from kmeans_presets.tables import Column
 from kmeans_presets.tables.wording import one_line, quoted, shortened
 
@@ -63,11 +63,11 @@ def descriptors(found: Segmentation, progress: Progress = None) -> list[Descript
 
     def find() -> list[Descriptor]:
         table, used = found.selection.table, set(found.preparation.columns)
-        seen = inspect(table)
+        reasons = left_out(table)
         unused = (column for column in table.columns if column.name not in used)
-        others = (column for column in unused if _can_describe(column, seen, table.row_count))
+        others = (column for column in unused if _can_describe(column, reasons.get(column.name), table.row_count))
         columns = reporting(list(islice(others, DESCRIBED_COLUMNS)), progress)
-        every = (each for column in columns for each in _descriptors(found, column, seen))
+        every = (each for column in columns for each in _descriptors(found, column, reasons.get(column.name)))
         return sorted(every, key=lambda each: -round(each.explained, 9))
 
     return found.remember("descriptors", find)
@@ -82,19 +82,18 @@ def remarks(described: list[Descriptor], label: int) -> list[str]:
     return [each.remark(label) for each in islice(by_column.values(), MOST_REMARKS)]
 
 
-def _can_describe(column: Column, seen: Inspection, rows: int) -> bool:
+def _can_describe(column: Column, reason: str | None, rows: int) -> bool:
     if column.numbers is None:
         return has_few_values(column, min(MOST_LEVELS, max(2, rows // 2)), least=1)
-    is_label = seen.unsuited.get(column.name) in (IDENTIFIER, DATE, TIME_OF_DAY)
-    return column.name in seen.distributions and not is_label
+    return column.missing < rows and reason not in (IDENTIFIER, DATE, TIME_OF_DAY)
 
 
-def _descriptors(found: Segmentation, column: Column, seen: Inspection) -> Iterator[Descriptor]:
+def _descriptors(found: Segmentation, column: Column, reason: str | None) -> Iterator[Descriptor]:
     rows, labels, k = found.selection.rows, found.labels, len(found.segments)
-    if column.numbers is not None and seen.unsuited.get(column.name) not in (CATEGORY, FLAG, CALENDAR, PART_OF_DATE):
-        values = unwrapped(column.numbers[rows], seen.wraps.get(column.name))
-        lowest, highest = seen.distributions[column.name].limits
-        known = (lowest <= values) & (values <= highest)  # a code for missing would spoil the means
+    is_category = reason in (UNRELATED, LABEL, DUMMY, YEAR, PART_OF_DATE) or has_few_values(column, 2)
+    if column.numbers is not None and not is_category:
+        values = usual_values(found.selection.table, column.name, column.numbers)[rows]
+        known = ~np.isnan(values)
         if known.any():
             values, labels = values[known], labels[known]
             sums, counts = np.bincount(labels, values, k), np.bincount(labels, minlength=k)

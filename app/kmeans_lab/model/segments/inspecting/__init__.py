@@ -1,1 +1,1 @@
-"""What a careful analyst notices in a table before clustering it. `inspection` gathers it all."""
+"""What a table shows about itself, before anything is chosen. The steps in `preparing` act on this evidence."""

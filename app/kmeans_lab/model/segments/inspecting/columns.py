@@ -1,4 +1,7 @@
-"""Columns that hold nothing to cluster on: text, identifiers, dates, and those that are constant or too empty."""
+"""Columns that measure nothing: text, identifiers, dates, and those that are constant.
+
+The values decide. A heading only settles what they leave open.
+"""
 
 import re
 from itertools import islice
@@ -6,73 +9,76 @@ from itertools import islice
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
+from kmeans_lab.model.segments.inspecting.memory import per_table
 from kmeans_presets.tables import Column, Table
-from kmeans_presets.tables.cells import SECONDS, is_missing, parse
+from kmeans_presets.tables.cells import SECONDS
 from kmeans_presets.tables.layout.header import YEARS
 
-IDENTIFIER, CALENDAR, MOSTLY_EMPTY = "an identifier", "a calendar year", "mostly empty"
-DATE, PART_OF_DATE, TIME_OF_DAY = "a date", "part of a date", "a time of day"
-SHORTEST_COUNT = 20  # rows; a shorter 1, 2, 3 … may well be typed-in data
+TEXT, EMPTY, MIXED, CONSTANT = "text", "empty", "mixed", "constant"
+IDENTIFIER, YEAR, DATE, PART_OF_DATE, TIME_OF_DAY = "identifier", "year", "date", "part_of_date", "time_of_day"
 MOST_STRAYS = 0.1
 LOOKED_AT = 500  # cells
-LONG_NUMBER = 9  # digits
+SHORTEST_COUNT = 20  # rows; a shorter 1, 2, 3 … may well be typed-in data
+MOSTLY_DIFFERENT = 0.9
+SERIAL_DIGITS = 7
 
-_ALWAYS_A_LABEL = re.compile(
+_LABEL = re.compile(
     r"id( .*)?|.* id|(customer|cust|client|user|order|product|item|store|student|patient|employee|passenger|row)id"
-    r"|(.* )?(uuid|identifier|zip|zip ?code|postal code|post ?code|phone( number)?|sku|isbn|fips)"
+    r"|(.* )?(uuid|identifier|zip|zip ?code|postal code|post ?code|sku|isbn|fips)"
 )
+_KEY = re.compile(r"|index|idx|row|obs|case|subject|unnamed 0( \d)?|(.* )?(no|nr|code|key)|.*nummer")
+_PHONE = re.compile(r"(.* )?((tele)?phone|mobile|fax|tel)( no| number)?")
+_DATE = re.compile(r"\b(date|datum|datetime|timestamp|dob)\b(?<!to date)")
 _LAST_OF = {"month": 12, "day": 31}
-_NOT_A_DIGIT = re.compile(rb"[^-0-9.,\0]")
-_DATE = re.compile(r"\b(date|datum|datetime|timestamp|dob|joined|created|updated)\b(?<!to date)")
-_A_LABEL_IF_UNIQUE = re.compile(r"|index|idx|row|obs|case|subject|unnamed 0|(.* )?(no|nr|number|code|key)|.*nummer")
 
 
-def objections(table: Table, careful: bool) -> dict[str, str]:
-    """Each such column, and why. `careful` also finds the identifiers that only their looks give away."""
-    reasons = {column.name: why for column in table.columns if (why := _objection(column, table.row_count, careful))}
-    for mild in (MOSTLY_EMPTY, PART_OF_DATE, CALENDAR):
+@per_table
+def unsuited(table: Table) -> dict[str, str]:
+    """Each column that measures nothing, and the code for why."""
+    reasons = {column.name: why for column in table.columns if (why := _objection(column, table))}
+    for mild in (PART_OF_DATE, YEAR):
         if len(reasons) == len(table.columns):  # better these than nothing
             reasons = {name: reason for name, reason in reasons.items() if reason != mild}
     return reasons
 
 
-def _objection(column: Column, rows: int, careful: bool) -> str | None:
-    if column.numbers is None:
-        return "empty" if column.missing == rows else "text"
-    values = column.numbers[~np.isnan(column.numbers)] if column.missing else column.numbers
-    if column.strays > max(1, MOST_STRAYS * rows):
-        return "a mix of text and numbers"
-    if not len(values) or values.min() == values.max():
-        return "constant"
-    if not careful and _is_converted(column):
-        return "text"
-    if column.unit == SECONDS and _is_clock(column):
-        return TIME_OF_DAY
-    if are_whole(values):
-        words = words_of(column)
-        if _is_identifier(column, words, values) or (careful and _is_serial(column, values)):
-            return IDENTIFIER
-        if words in ("year", "yr") and YEARS.start <= values.min() and values.max() < YEARS.stop:
-            return CALENDAR
-        if careful and values.min() >= 1 and values.max() <= _LAST_OF.get(words, 0):
-            return PART_OF_DATE
-        if _DATE.search(words) and values.min() > 10_000:  # days or seconds since an epoch, or 20240131
-            return DATE
-    return MOSTLY_EMPTY if 2 * column.missing > rows else None
+def measures(table: Table) -> dict[str, Floats]:
+    """The numbers of the other columns."""
+    reasons = unsuited(table)
+    return {each.name: each.numbers for each in table.columns if each.numbers is not None and each.name not in reasons}
 
 
 def are_whole(values: Floats) -> bool:
-    """A look at the first few spares most columns the rest."""
+    """Whether all are whole numbers. For most columns the first few settle it."""
     return all((some == some.round()).all() for some in (values[:LOOKED_AT], values))
 
 
-def _is_converted(column: Column) -> bool:
-    """Written as words, durations, 5K or the like. Saved lessons were computed without such columns."""
-    if not _NOT_A_DIGIT.search(column.blocks[0]):
-        return False
-    numbers = [parse(cell) for cell in islice(column.cells(), LOOKED_AT) if not is_missing(cell)]
-    converted = sum(not number or bool(number.remark) or number.unit not in ("", column.unit) for number in numbers)
-    return converted > max(1, MOST_STRAYS * len(numbers))
+def words_of(column: Column) -> str:
+    """The heading in lowercase words: CustomerID and customer_id both become "customer id"."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading or ""))).lower()
+
+
+def _objection(column: Column, table: Table) -> str | None:
+    rows = table.row_count
+    if column.numbers is None:
+        return EMPTY if column.missing == rows else TEXT
+    values = column.numbers[~np.isnan(column.numbers)] if column.missing else column.numbers
+    if column.strays > max(1, MOST_STRAYS * rows):
+        return MIXED
+    if not len(values) or values.min() == values.max():
+        return CONSTANT
+    if column.unit == SECONDS and _is_clock(column):
+        return TIME_OF_DAY
+    if column.unit or not are_whole(values):
+        return None
+    words, values = words_of(column), np.sort(values)
+    if words in ("year", "yr") and YEARS.start <= values[0] and values[-1] < YEARS.stop:
+        return YEAR
+    if values[0] >= 1 and values[-1] <= _LAST_OF.get(words, 0):
+        return PART_OF_DATE
+    if _are_calendar_dates(values) or (_DATE.search(words) and values[0] > 10_000):  # days or seconds since an epoch
+        return DATE
+    return IDENTIFIER if _is_identifier(column, words, values, table) else None
 
 
 def _is_clock(column: Column) -> bool:
@@ -81,27 +87,53 @@ def _is_clock(column: Column) -> bool:
     return bool(hours) and min(hours) < 12 < max(hours) < 24
 
 
-def words_of(column: Column) -> str:
-    """CustomerID and customer_id both become "customer id"."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column.heading or ""))).lower()
+def _are_calendar_dates(ordered: Floats) -> bool:
+    """Whether each is a day written as 20240131."""
+    if not (len(ordered) >= 6 and 19000101 <= ordered[0] <= ordered[-1] <= 21001231):
+        return False
+    return all(((part >= 1) & (part <= last)).all() for part, last in ((ordered // 100 % 100, 12), (ordered % 100, 31)))
 
 
-def _is_identifier(column: Column, words: str, values: Floats) -> bool:
-    """Being whole, sorted or unique is not enough: it takes a telling name, padding with zeros, or a row count."""
-    if _ALWAYS_A_LABEL.fullmatch(words):
+def _is_identifier(column: Column, words: str, ordered: Floats, table: Table) -> bool:
+    if ordered[0] < 0:
+        return False
+    if _LABEL.fullmatch(words) or (_PHONE.fullmatch(words) and ordered[0] >= 10 ** (SERIAL_DIGITS - 1)):
         return True
     padded = [cell.strip() for cell in islice(column.cells(), LOOKED_AT) if re.fullmatch(r"\s*0\d+\s*", cell)]
     if padded and min(map(len, padded)) > 3 and not re.search("time|hour", words):
         return True
-    if len(values) >= SHORTEST_COUNT and (values[0] in (0, 1) or values[0] >= 1000) and (np.diff(values) == 1).all():
-        return values[0] not in YEARS
-    named = column.heading is not None and _A_LABEL_IF_UNIQUE.fullmatch(words) is not None
-    return (named or bool(padded)) and len(np.unique(values)) == len(values)
+    steps = np.diff(ordered)
+    if np.mean(steps > 0) < MOSTLY_DIFFERENT:
+        return False
+    if words.endswith("number"):  # which may also be a count
+        return _is_even(ordered) or _is_serial(ordered)
+    if padded or _is_named_as_a_key(column, words, table):
+        return True
+    if (steps == 1).all() and (1 < ordered[0] < 1000 or ordered[0] in YEARS):
+        return False  # a table with a row for each age or year
+    return _avoids_repeats(steps) or (_is_serial(ordered) and ordered[-1] < 1.1 * ordered[0])
 
 
-def _is_serial(column: Column, values: Floats) -> bool:
-    """All different, and either headed with a number sign or all as long as a telephone number."""
-    digits = len(f"{values.min():.0f}")
-    is_long = len(values) >= SHORTEST_COUNT and values.min() > 0 and LONG_NUMBER <= digits == len(f"{values.max():.0f}")
-    is_long = is_long and not column.unit and np.mean(values % 10 == 0) < 0.5  # large amounts are rounded
-    return (is_long or column.name.endswith(("#", "№"))) and len(np.unique(values)) == len(values)
+def _is_named_as_a_key(column: Column, words: str, table: Table) -> bool:
+    if re.fullmatch(r"X(\.\d)?", column.name):  # R's name for its row numbers, unless it is a coordinate
+        return table.row_count >= SHORTEST_COUNT and not any(each.name in ("Y", "X1", "X.2") for each in table.columns)
+    return column.heading is not None and (_KEY.fullmatch(words) is not None or column.name.endswith(("#", "№")))
+
+
+def _avoids_repeats(steps: Floats) -> bool:
+    """Whether the values are packed so tightly that a measure would repeat some, as row numbers never do."""
+    neighbors = np.count_nonzero(steps == 1)  # chance makes half as many repeats as these
+    return bool(neighbors >= SHORTEST_COUNT - 1 and np.count_nonzero(steps == 0) <= neighbors // 30)
+
+
+def _is_even(ordered: Floats) -> bool:
+    """Whether the values spread evenly over their range, as numbers that are handed out do. Amounts bunch."""
+    places = (ordered - ordered[0]) / (ordered[-1] - ordered[0])
+    return bool(np.abs(places - np.linspace(0, 1, len(ordered))).max() < 0.12 + 1 / len(ordered) ** 0.5)
+
+
+def _is_serial(ordered: Floats) -> bool:
+    """Whether all are long, of one length, and not rounded as large amounts are."""
+    digits = len(f"{ordered[0]:.0f}")
+    is_long = SERIAL_DIGITS <= digits == len(f"{ordered[-1]:.0f}")
+    return bool(is_long and len(ordered) >= SHORTEST_COUNT and np.mean(ordered % 10 == 0) < 0.5)

@@ -1,92 +1,96 @@
-"""A segmentation without its rows: all that it takes to place the rows of another table."""
+"""A segmentation without its rows: all that it takes to place the rows of another table.
+
+These classes are the saved file's form, which docs/segments.md describes. People keep such files, so a change to a
+field here or in a step needs a new version, and a conversion like that of `version_1.py`.
+"""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, Union
 
+import msgspec
 import numpy as np
 
-from kmeans_lab.model.segments.filling import Filling, fillable
+from kmeans_core.support.lazy import cached_property
+from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_lab.model.segments.findings.members import members
-from kmeans_lab.model.segments.inspecting.totals import named_totals
-from kmeans_lab.model.segments.preparation import Preparation
+from kmeans_lab.model.segments.preparing.pipeline import STEPS, Preparation, cleaned
+from kmeans_lab.model.segments.preparing.step import Draft, Step
+from kmeans_lab.model.segments.preparing.steps.summaries import Summaries
 from kmeans_lab.model.segments.reuse.fingerprints import fingerprints
+from kmeans_lab.model.segments.reuse.matching import SavedColumn, Text, saved_columns
 from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.segmentation import Segmentation
 
 REACH = 1.5  # a segment reaches this many times as far as its farthest member
 
-
-@dataclass(frozen=True)
-class SavedSegment:
-    name: str
-    rows: int
-    center: tuple[float, ...]  # after the preparation
-    reach: float  # a row farther than this from its nearest center fits no segment
-    tie_rank: int
+Fingerprint: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^[0-9a-f]{16}([0-9a-f]{8})?\Z")]
+if TYPE_CHECKING:
+    AnyStep: TypeAlias = Step
+else:
+    AnyStep = Union[STEPS]  # noqa: UP007
 
 
-@dataclass(frozen=True, eq=False)
-class Saved:
-    preparation: Preparation
-    units: Mapping[str, str]  # of the columns that had one in their cells
-    segments: tuple[SavedSegment, ...]
-    name_column: str | None
-    named_totals: bool  # whether rows that are called Total or the like are set aside
-    fingerprints: frozenset[str]  # of the rows that were set aside although none of their values is wild
-    filling: Filling | None = None  # None if incomplete rows are skipped
+class SavedSegment(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: Text
+    rows: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+    reach: Annotated[float, msgspec.Meta(ge=0)]  # a row farther than this from its nearest center fits no segment
+    tie_rank: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+    center: tuple[Annotated[float, msgspec.Meta(ge=-LARGEST_VALUE, le=LARGEST_VALUE)], ...]  # after the preparation
+
+
+class Saved(msgspec.Struct, frozen=True, forbid_unknown_fields=True, eq=False, dict=True, weakref=True):
+    format: Literal["kmeans-lab segmentation"]
+    version: Literal[2]
+    columns: Annotated[tuple[SavedColumn, ...], msgspec.Meta(min_length=1)]
+    steps: tuple[AnyStep, ...]
+    segments: Annotated[tuple[SavedSegment, ...], msgspec.Meta(min_length=1)]
+    name_column: Text | None
+    set_aside: tuple[Fingerprint, ...]  # the rows that were set aside although no step would catch them
+
+    def __post_init__(self) -> None:
+        names, places = self.preparation.names, [STEPS.index(type(step)) for step in self.steps]
+        if len(set(names)) < len(names):
+            raise ValueError("a column is listed twice")
+        if places != sorted(set(places)):
+            raise ValueError("its steps are out of order")
+        for step in self.steps:
+            step.check(names)
+        for number, segment in enumerate(self.segments, 1):
+            if len(segment.center) != len(names):
+                raise ValueError(f"the center of segment {number} must be {len(names)} numbers, one for each column")
+
+    @cached_property
+    def preparation(self) -> Preparation:
+        return Preparation(tuple(column.name for column in self.columns), self.steps)
 
     @property
     def nbytes(self) -> int:
-        each_column = 400 + 32 * len(self.segments) + (700 if self.filling else 0)
-        return len(self.preparation.features) * each_column + 150 * len(self.fingerprints)
-
-    @property
-    def columns(self) -> list[str]:
-        return self.preparation.columns
+        return len(self.preparation.features) * (1500 + 32 * len(self.segments)) + 150 * len(self.set_aside)
 
 
 def to_saved(found: Segmentation) -> Saved:
-    """Such that its own table, or any part of it, gets the labels that it has now."""
-    selection, table = found.selection, found.selection.table
-    preparation, names = _without_passed_limits(found), name_column(table)
+    """The saved form, with which its own table, or any part of it, gets the labels that it has now."""
+    selection, preparation, names = found.selection, found.preparation, name_column(found.selection.table)
     marks: list[str] = []
     if selection.set_aside:
-        values, aside = preparation.values(table), np.array(list(selection.set_aside), dtype=np.intp)
-        gaps = np.isnan(values[aside])
-        is_skipped = gaps.any(axis=1) & ~(fillable(gaps, preparation) & bool(selection.filling))
-        is_caught = is_skipped | preparation.wild(values[aside]).any(axis=1)
-        marks = fingerprints(values, aside[~is_caught], selection.rows, names)
-    used, centers, inside = set(preparation.columns), found.run.centers, members(found)
+        # In a part of the table, arithmetic would not find the summaries.
+        steps = (step for step in preparation.steps if not isinstance(step, Summaries))
+        draft = cleaned(Draft.of(selection.table, preparation.columns), steps)
+        aside = np.array(list(selection.set_aside), dtype=np.intp)
+        marks = fingerprints(draft.as_written(), aside[draft.is_usable[aside]], selection.rows, names)
+    centers, inside = found.run.centers, members(found)
     # A segment of equal rows has no extent of its own.
     least = math.sqrt(found.run.wcss / len(found.labels)) or 1e-9 * float(np.abs(centers).max())
     reaches = (REACH * max(float(inside.distances[own[-1]]), least) for own in inside.ranked)
+    each_segment = zip(found.segments, reaches, found.tie_ranks.tolist(), centers.tolist(), strict=True)
     return Saved(
-        preparation,
-        {column.name: column.unit for column in table.columns if column.unit and column.name in used},
+        "kmeans-lab segmentation",
+        2,
+        tuple(saved_columns(selection)),
+        preparation.steps,
         tuple(
-            SavedSegment(segment.name, segment.size, tuple(center), reach, rank)
-            for segment, center, reach, rank in zip(
-                found.segments, centers.tolist(), reaches, found.tie_ranks.tolist(), strict=True
-            )
+            SavedSegment(own.name, own.size, reach, rank, tuple(center)) for own, reach, rank, center in each_segment
         ),
         names.name if names else None,
-        not np.isin(named_totals(names), selection.rows).any(),
-        frozenset(marks),
-        selection.filling,
-    )
-
-
-def _without_passed_limits(found: Segmentation) -> Preparation:
-    """Whoever restored a wild row has said that such values belong."""
-    values = found.selection.dataset.points
-    return Preparation(
-        tuple(
-            replace(
-                feature,
-                lowest=feature.lowest if feature.lowest <= low else -math.inf,
-                highest=feature.highest if high <= feature.highest else math.inf,
-            )
-            for feature, low, high in zip(found.preparation.features, values.min(0), values.max(0), strict=True)
-        )
+        tuple(marks),
     )

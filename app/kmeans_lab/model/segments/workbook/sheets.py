@@ -14,8 +14,7 @@ from kmeans_lab.model.segments.export import marks_of, mean_headings
 from kmeans_lab.model.segments.findings.descriptors import descriptors, remarks
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, SILHOUETTE_MEANS, STABILITY_MEANS, sample_note, trust
-from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, are_whole
-from kmeans_lab.model.segments.inspecting.inspection import inspect
+from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, are_whole, unsuited
 from kmeans_lab.model.segments.method import method
 from kmeans_lab.model.segments.reuse.applying import Applied
 from kmeans_lab.model.segments.segmentation import Segmentation
@@ -76,13 +75,13 @@ def applied_workbook(applied: Applied, progress: Progress = None, may_use_disk: 
     """Return the same three sheets for a table that was placed in saved segments."""
     check_fits(applied.table)
     saved, names = applied.saved, [each.name for each in applied.saved.segments]
-    used = {applied.table.column(name).name for name in saved.columns}
-    placed, features = np.flatnonzero(applied.labels >= 0), [each.name for each in saved.preparation.features]
+    used = {applied.table.column(name).name for name in saved.preparation.columns}
+    placed, features = np.flatnonzero(applied.labels >= 0), saved.preparation.names
     rows = _rows(
         applied.table,
         used,
         Field("segment", marks_of(applied.labels, names, applied.reasons), 32),
-        *_estimated(applied.table, features, placed, applied.gaps[placed]),
+        *_estimated(applied.table, features, placed, None if applied.estimated is None else applied.estimated[placed]),
     )
     segments = [
         Field("segment", names, 32),
@@ -129,7 +128,7 @@ def _rounded(numbers: list[float]) -> dict[str, str]:
 
 
 def _rows(table: Table, used: set[str], *added: Field) -> list[Field]:
-    fields, reasons = [], inspect(table).unsuited
+    fields, reasons = [], unsuited(table)
     for column in table.columns:
         heading = column.name if column.heading is None else column.heading
         is_code = column.name not in used and (reasons.get(column.name) == IDENTIFIER or _looks_coded(column))

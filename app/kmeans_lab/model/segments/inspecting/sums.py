@@ -1,47 +1,20 @@
-"""Rows that sum up other rows."""
+"""Rows that are the sum of other rows."""
 
-import re
 from collections.abc import Iterable
-from itertools import islice, product, takewhile
+from itertools import islice, product
 
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
-from kmeans_presets.tables import Column, Table
-from kmeans_presets.tables.table import unpack
 
 FEWEST_ROWS = 8  # among fewer, one row may equal the sum of others by chance
 FEWEST_STEPS = 30  # from 0 to a column's largest value
 MOST_CHECKED = 8  # columns
 ROUNDING = 1e-3
-LAST_ROWS = 20
-
-_SUMMARY = re.compile(
-    r"((grand )?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|итого|合计|合計|average|mean)\W*", re.I
-)
-_SUMMARY_CELL = re.compile(rf"\0\s*{_SUMMARY.pattern}", re.I)
-
-
-def closing_rows(table: Table) -> list[int]:
-    """The last rows, if they call themselves a total or a mean. Arithmetic cannot prove a mean, or a sum of a few."""
-    ends = (unpack(b"\0".join(column.blocks[-2:]))[-LAST_ROWS:] for column in table.columns[:MOST_CHECKED])
-    labels = [next(filter(None, map(str.strip, cells)), "") for cells in zip(*ends, strict=True)]
-    closing = takewhile(lambda label: _SUMMARY.fullmatch(label) and labels.count(label) == 1, labels[:0:-1])
-    return [table.row_count - back for back, _ in enumerate(closing, 1)]
-
-
-def named_totals(names: Column | None) -> list[int]:
-    """The rows, wherever they stand, whose name is Total, Average or the like."""
-    found, first = [], 0
-    for block in names.blocks if names else ():
-        if _SUMMARY_CELL.search("\0" + block.decode()):
-            found += [row for row, cell in enumerate(unpack(block), first) if _SUMMARY.fullmatch(cell.strip())]
-        first += block.count(b"\0") + 1
-    return found
 
 
 def total_rows(columns: Iterable[Floats]) -> Indices:
-    """Subtotals below or above their rows, and a grand total anywhere. Arithmetic finds them under any label."""
+    """The subtotals below or above their rows, and a grand total anywhere. Arithmetic finds them under any label."""
     filled = (np.where(np.isnan(column), 0, column) for column in islice(columns, 4 * MOST_CHECKED))
     amounts = list(islice(filter(_can_prove_a_sum, filled), MOST_CHECKED))
     if not amounts or len(amounts[0]) < FEWEST_ROWS:
