@@ -59,6 +59,10 @@ class Visitor:
         self.page.locator("summary", has_text=summary).click()
         return self
 
+    def choose(self, name, option):
+        self.control("combobox", name).select_option(label=option)
+        return self.settle()
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

@@ -1,6 +1,7 @@
 // For test_fit.py. Finds text that is cut off or lies on other text, in the HTML and on the charts, and plots too low to read.
 const LOWEST_PLOT = 180
 const LOWEST_IN_STRIP = { scatter: 150, other: 90 } // a wide frame packs the whole view into 450 px
+const LOWEST_IN_SHEET = 130 // a phone's sheet shares the screen with the plot
 const SLACK = 1.5 // pixels
 
 // What each canvas has had written on it since it was last cleared.
@@ -37,7 +38,8 @@ function* chartProblems() {
   for (const [name, { element, view }] of Object.entries(kmeansLab.charts)) {
     if (!element.checkVisibility({ visibilityProperty: true })) continue
     const isPacked = innerWidth >= 600 && document.querySelector(".page[data-embed]:not([data-lesson])")
-    const lowest = isPacked ? (LOWEST_IN_STRIP[name] ?? LOWEST_IN_STRIP.other) : LOWEST_PLOT
+    const isInSheet = element.closest(".results") && document.getElementById("sheet-tabs").checkVisibility()
+    const lowest = isPacked ? (LOWEST_IN_STRIP[name] ?? LOWEST_IN_STRIP.other) : isInSheet ? LOWEST_IN_SHEET : LOWEST_PLOT
     if (name !== "trace" && element.offsetHeight < lowest) yield `the ${name} plot is ${element.offsetHeight} px high`
     const canvas = view.view.canvas_view.primary.ctx.canvas
     const boxes = (written.get(canvas) ?? []).filter(({ text }) => text)

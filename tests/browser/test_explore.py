@@ -27,7 +27,7 @@ def assert_shows(lab, name="blobs", n=90, sample=1, k=3, start=1, seeding="rando
     assert lab.column("spread", "current", "x") == [start]
     np.testing.assert_allclose(lab.column("elbow", "curve", "wcss"), swept.wcss)
     np.testing.assert_allclose(lab.column("elbow", "drops", "drop"), swept.drops)
-    assert f"k = {swept.elbow}, sharpness {swept.sharpness:.2f}" in lab.text("elbow-title")
+    assert lab.text("elbow-title").endswith(f"elbow at k = {swept.elbow}")
 
 
 def slider_pixel(slider, share):
@@ -72,7 +72,8 @@ def test_every_control_by_keyboard(visit):
     lab.tab_to(lab.control("radio", "Blobs")).press("ArrowRight")
     lab.tab_to(lab.control("slider", "Number of clusters")).press("ArrowRight")
     lab.tab_to(lab.control("slider", "Start")).press("End")
-    lab.tab_to(lab.control("radio", "Random")).press("ArrowUp", "Tab", "Enter", "Tab", "Tab", "ArrowRight")
+    lab.tab_to(lab.control("radio", "Random")).press("Tab", "Enter", "Tab", "ArrowDown")
+    lab.press("Tab", "Enter", "Tab", "Tab", "ArrowRight")
     lab.press("Tab", "Enter", "Tab", "ArrowLeft")
     assert_shows(lab, "lattice", n=91, sample=2, k=4, start=24, seeding="farthest", k_max=7)
     expect(lab.page.locator("#speech")).to_contain_text(f"WCSS {lab.text('wcss')}")
@@ -90,7 +91,7 @@ def test_the_page_follows_a_slider_that_is_still_held(visit):
 
 
 def test_scenarios_show_their_findings(visit):
-    lab = visit()
+    lab = visit().unfold("Scenarios")
     for scenario, finding in {
         "Unlucky start": "Converged, but it misses the 3 groups",
         "k-means++": "This start finds the 3 groups",
@@ -115,7 +116,7 @@ def test_visitors_share_nothing_and_changes_add_no_history(visit):
     first, second = visit(), visit()
     entries = first.page.evaluate("history.length")
     first.click("Uneven", "radio").link()
-    assert_shows(second.click("Farthest point", "radio"), seeding="farthest")
+    assert_shows(second.unfold("More seedings").click("Farthest point", "radio"), seeding="farthest")
     assert_shows(first, "uneven")
     assert first.page.evaluate("history.length") == entries
 
@@ -138,7 +139,7 @@ def test_a_phone_shows_the_plot_first_and_works_by_touch(visit):
     slider = lab.control("slider", "Number of clusters")
     assert lab.page.locator("[data-chart=scatter]").bounding_box()["y"] < slider.bounding_box()["y"]
     lab.control("radio", "Ring").tap()
-    lab.page.touchscreen.tap(*lab.settle().pixel(5, 5, "elbow"))
+    lab.page.touchscreen.tap(*lab.settle().click("Elbow").pixel(5, 5, "elbow"))
     assert_shows(lab.settle(), "ring", k=5)
 
 
@@ -152,5 +153,10 @@ def test_a_phone_shows_the_plot_first_and_works_by_touch(visit):
     ],
 )
 def test_axe_finds_nothing(visit, query, options):
-    lab = visit(query, **options).unfold("More sets").unfold("More settings").unfold("Layers")
+    lab = visit(query, **options)
+    if "size" in options:
+        assert lab.violations() == []
+        lab.click("Controls")
+    for folded in ("More sets", "More seedings", "More settings", "Scenarios", "Layers"):
+        lab.unfold(folded)
     assert lab.violations() == []

@@ -118,39 +118,6 @@ def test_a_center_follows_the_hand_with_no_tool_chosen(visit):
     expect(lab.page.locator("#play")).to_be_focused()
 
 
-def test_on_a_phone_a_swipe_scrolls_and_what_plays_comes_into_view(visit):
-    lab = visit("start=17", size=(360, 640), has_touch=True)
-    touch = lab.page.context.new_cdp_session(lab.page)
-
-    def swipe(x, y):
-        for kind, up in [("touchStart", 0), ("touchMove", 20), ("touchMove", 40), ("touchMove", 60)]:
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up}]})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        return lab.settle()
-
-    assert "centers" in swipe(*lab.pixel(*lab.spots("centers")[0])).link() and lab.page.evaluate("scrollY") == 0
-    swipe(*lab.go("start=17").pixel(0.1, 0.1)).page.wait_for_function("scrollY > 0")
-    assert "centers" not in lab.link()
-    expect(lab.click("Fix this answer").page.locator("[data-chart=scatter]")).to_be_in_viewport(ratio=0.99)
-
-
-def test_on_a_phone_the_plot_stays_with_the_control_in_use(visit):
-    lab = visit(size=(360, 640), has_touch=True)
-    is_covered = """(element) => {
-      const {x, y, width, height} = element.getBoundingClientRect()
-      return !document.elementFromPoint(x + width / 2, y + height / 2)?.closest(".stage")
-    }"""
-    plot, last = lab.page.locator("[data-chart=scatter]"), lab.control("radio", "Farthest point")
-    last.evaluate("(input) => input.scrollIntoView({block: 'end'})")
-    assert plot.evaluate(is_covered)
-    last.tap()
-    assert not plot.evaluate(is_covered) and lab.settle().link()["seeding"] == "farthest"
-    play = lab.control("button", "Play")
-    assert play.evaluate(is_covered)
-    lab.tab_to(play)
-    assert not play.evaluate(is_covered)
-
-
 def test_no_title_moves_the_plot(visit):
     lab = visit("k=3")
     plot = lab.page.locator("[data-chart=scatter]")

@@ -71,7 +71,7 @@ def test_the_sweep_notices_each_kind_of_fault(new_page, server):
         [data-chart=spread] { max-height: 100px } [data-chart=elbow] { width: 150px }"""
     )
     found = "\n".join(problems(lab))
-    for fault in ("groups” is cut off", "does better” lies on “Total", "spread plot is 100 px", "“2” lies on “1”"):
+    for fault in ("groups” is cut off", "does better” lies on “Lower", "spread plot is 100 px", "“2” lies on “1”"):
         assert fault in found
 
 

@@ -248,7 +248,7 @@ def test_undo_and_redo_by_keyboard_and_remove_leaves_nothing_unannounced(visit):
     assert lab.page.locator("#pasted").input_value() == "" and lab.violations() == []
     lab.page.evaluate("kmeansLab.whenKept()")
     assert lab.page.evaluate(ON_DISK) == []
-    expect(lab.click("Forget now").control("button", "Undo")).to_be_disabled()
+    expect(lab.click("Forget now").control("button", "Undo")).to_be_hidden()
     expect(lab.page.locator("#speech")).not_to_contain_text("Many")
     left = lab.page.evaluate("document.querySelector('main').textContent + JSON.stringify(kmeansLab.scene)")
     assert "Many" not in left and "spend" not in left.replace(lab.page.locator(".samples").text_content(), "")

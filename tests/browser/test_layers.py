@@ -42,14 +42,14 @@ def test_raw_and_standardized_side_by_side(visit):
 
 
 def test_answers_seedings_and_restarts(visit):
-    lab = visit().click("Answers", "radio")
+    lab = visit().choose("Charts", "Answers")
     cards = lab.page.locator(".answer")
     expect(cards).to_have_count(STARTS.answer_count)
     expect(cards.first).to_contain_text(f"{len(STARTS.answers[0])} starts")
     cards.last.click()
     assert lab.settle().number("wcss") == pytest.approx(STARTS.wcss.max(), rel=1e-4)
 
-    lab.click("Seedings", "radio")
+    lab.choose("Charts", "Seedings")
     pool = km.fit(BLOBS.points, 3, starts=200, seeding="random")
     np.testing.assert_allclose(lab.column("restarts", "curve", "wcss"), [pool.expected_best(r) for r in range(1, 51)])
     np.testing.assert_allclose(lab.column("seedings", "starts", "wcss")[:24], np.sort(STARTS.wcss))

@@ -22,8 +22,10 @@ def test_the_picture_follows_k_and_the_steps(visit):
     assert lab.link()["k"] == "64" and "Rachel Michetti" in lab.text("picture-note")
     assert (lab.overflow(), lab.violations()) == ([0, 0], [])
     end = shown(lab)
-    assert not np.array_equal(shown(lab.click("First step").click("Step forward")), end)
-    assert np.array_equal(saved(lab.click("Last step")), end)
+    lab.control("slider", "Step").focus()
+    assert not np.array_equal(shown(lab.press("Home").click("Step forward")), end)
+    lab.control("slider", "Step").focus()
+    assert np.array_equal(saved(lab.press("End")), end)
 
 
 def test_a_phone_photo_is_upright_and_outlasts_a_bad_file_a_cut_and_a_reload(new_page, server):

@@ -97,7 +97,7 @@ def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser
     for role, name, key, link in [
         ("slider", "Start", "ArrowRight", "start=2"),
         ("slider", "Number of clusters", "ArrowRight", "start=2&k=4"),
-        ("button", "First step", "Enter", "start=2&k=4&step=0"),
+        ("slider", "Step", "Home", "start=2&k=4&step=0"),
         ("button", "Step forward", "Enter", "start=2&k=4&step=1"),
     ]:
         lab.control(role, name).press(key)
@@ -200,10 +200,10 @@ def test_the_file_has_only_working_controls_and_never_stale_content(new_page, pu
     lab = Visitor(new_page(offline=True)).open(f"{(published / 'lab.html').as_uri()}?k=2&n=500&start=99&utm_source=x")
     assert [each["text"].split()[1] for each in lab.page.evaluate("kmeansLab.scene.notices")] == ["n=500", "start=99"]
     lab.page.get_by_role("button", name="Dismiss").first.click()
-    assert lab.settle().unfold("Save").page.evaluate(VISIBLE_CONTROLS) == [
+    assert lab.settle().unfold("Scenarios").unfold("Save").page.evaluate(VISIBLE_CONTROLS) == [
         *("Reset", "Share", "set=blobs", "set=ring", "k", "start", "seeding=random", "seeding=k-means++"),
-        *("Lucky start", "Unlucky start", "k-means++", "The ring", "Save", "Plot as PNG", "Plot as SVG"),
-        *("First step", "Step back", "Play", "Step forward", "Last step", "step"),
+        *("Scenarios", "Lucky start", "Unlucky start", "k-means++", "The ring", "Save", "Plot as PNG", "Plot as SVG"),
+        *("Step back", "Play", "Step forward", "step"),
     ]
     assert lab.download("Plot as PNG").startswith(b"\x89PNG") and lab.violations() == []
 

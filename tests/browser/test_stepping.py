@@ -75,5 +75,6 @@ def test_fixing_shows_each_move_and_reaches_the_best(visit):
     assert lab.number("wcss") == pytest.approx(km.fit(BLOBS, 3).best.wcss, rel=1e-4)
     expect(lab.page.get_by_test_id("finding")).to_have_text("Fix: move a center")
     expect(lab.page.get_by_test_id("finding")).to_have_text("Fix: better, so keep it")
-    assert lab.click("Last step").reload().text("finding") == "Improved"
+    lab.control("slider", "Step").focus()
+    assert lab.press("End").reload().text("finding") == "Improved"
     assert lab.text("wcss") in lab.text("sentence")

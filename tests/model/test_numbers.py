@@ -256,7 +256,7 @@ def test_a_dragged_center_leaves_the_others_and_every_color_in_place():
 
 
 def test_the_readout_claims_no_more_than_the_starts_show():
-    assert [Page(query).scene["readout.fix"] for query in ("", "start=17")] == ["Try to beat it", "Fix this answer"]
+    assert [Page(query).scene["readout.can_fix"] for query in ("", "start=17", "fix=1")] == [False, True, True]
     split = Page("set=income_age&k=12&kmax=14&start=20").scene
     assert split["readout.standing"] == "None of these 24 starts does better" and "1.8071" in split["elbow.means"]
     pages = (Page(f"set=ring&k={k}&start={start}&fix=1&step=999") for k in (3, 4, 5) for start in range(1, 25))

@@ -21,6 +21,7 @@ TABLES = {OWN: "Your table", LESSON_TABLE: "The lesson’s table"} | {
 }
 PICTURES = {COFFEE: "Coffee", OWN: "Your picture"}
 SEEDING_TITLES = {name: seeding_name(name) for name in SEEDINGS}
+COMMON_SEEDINGS = ("random", "k-means++")  # the page folds the others away
 METHODS = {"mixture": "Gaussian mixture", "density": "DBSCAN", "linkage": "Hierarchical clustering"}
 BESIDE = {"none": "Nothing", "truth": "True groups", "scaling": "Raw and standardized", **METHODS}
 LINKAGE_TITLES = {name: name.title() for name in LINKAGES}

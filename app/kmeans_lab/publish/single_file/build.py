@@ -23,8 +23,8 @@ def _style(contents: Contents) -> str:
     """Return a style element that hides all controls but those that work here, including any added later."""
     shows = [f'[data-action="show"][value="{query}"]' for query in ("", *contents.scenarios())]
     kept = ", ".join([*contents.working_controls(), *shows, '[data-action="dismiss"]', "[data-image]"])
-    holders = "label:has(input, select), fieldset, details, .sets, .scenarios, .tabs, .axes, nav"
-    holders += ", #handles, #probe, .key-drag, #tool-hint"
+    holders = "label:has(input, select), fieldset, details, .sets, .scenarios, .tabs, .panel-choice, .axes, nav"
+    holders += ", #handles, #probe, .key-drag, #tool-hint, [data-opens=more]"
     dead = f"[data-action]:not({kept}), :is({holders}):not(:has({kept}))"
     alive = ".masthead h1 { flex: 1; } .sets { display: grid; }"  # even in a frame, a table has its sets beside it
     return f"<style>{dead} {{ display: none !important; }} {alive}</style>"

@@ -4,7 +4,7 @@ from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
 from kmeans_lab.model.state.settings import PARAMETERS
-from kmeans_lab.model.state.vocabulary import DETAILS, LESSONS, PANELS, PICTURE, TABLE, TABS, VIEWS
+from kmeans_lab.model.state.vocabulary import COMMON_SEEDINGS, DETAILS, LESSONS, PANELS, PICTURE, TABLE, TABS, VIEWS
 from kmeans_lab.model.visit.address import address, has_unsaved_work, not_in_link, unshared
 from kmeans_lab.model.visit.hiding import hidden_pieces
 from kmeans_lab.screens.common.picks import start_text
@@ -46,6 +46,7 @@ def controls(analysis: Analysis) -> Scene:
         "set.is_other": settings.set not in (TABLE, *MAIN_SETS),
         "set.is_fixed": not (preset and preset.draw),
         "set.next_sample": f"sample={settings.sample + 1}",
+        "seedings.unfolded": settings.seeding not in COMMON_SEEDINGS or settings.embed or bool(settings.lesson),
         "k.max": analysis.k_max,
         "k.capped": f"k stops at {space.largest_k}, the number of distinct {points}."
         if 0 < space.largest_k < settings.kmax

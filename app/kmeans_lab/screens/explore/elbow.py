@@ -18,9 +18,9 @@ def elbow(analysis: Analysis) -> Scene:
     means = "No k stands out: extra centers keep paying off."
     if bend and sharpness:
         kind = "A weak elbow" if sharpness < km.WEAK_ELBOW else "An elbow"
-        title = f"{kind} at k = {bend}, sharpness {sharpness:,.2f}"
+        title = f"{kind} at k = {bend}"
         means = (
-            f"Center {bend} helps {sharpness:,.1f}× as much as center {bend + 1}."
+            f"Sharpness {sharpness:,.2f}: the drop into {bend} over the drop out."
             if sharpness < 1e4
             else f"Center {bend + 1} hardly helps."
         )
@@ -40,7 +40,7 @@ def elbow(analysis: Analysis) -> Scene:
         },
         "elbow.title": title,
         "elbow.means": means,
-        "elbow.text": "Best WCSS for each k. "
+        "elbow.text": f"Best WCSS for each k. {means} "
         + "; ".join(
             f"k = {k}: {amount(value)}" + (f", down {percent(drops[k - 2])}" if k > 1 else "")
             for k, value in enumerate(wcss, 1)

@@ -50,15 +50,12 @@ def readout(analysis: Analysis) -> Scene:
 def _next_button(analysis: Analysis, is_worse: bool) -> Scene:
     """Return the button to offer: run, fix the answer or, if fixing did not reach the best WCSS, see the best start."""
     best = analysis.starts.best_index + 1
+    is_over = not analysis.is_held and not analysis.is_midway
     falls_short = analysis.settings.fix and is_worse and not analysis.is_midway
     return {
         "readout.can_run": analysis.is_held,
-        "readout.can_fix": analysis.k > 1 and not analysis.is_held and not analysis.is_midway and not falls_short,
-        "readout.fix": "Fix this answer"
-        if is_worse
-        else "Replay the tries"
-        if analysis.settings.fix
-        else "Try to beat it",
+        "readout.can_fix": analysis.k > 1 and is_over and is_worse != analysis.settings.fix,
+        "readout.fix": "Fix this answer" if is_worse else "Replay the tries",
         "readout.better": f"See start {best}" if falls_short else "",
         "readout.to_better": f"start={best}&partition=0",
     }

@@ -14,6 +14,7 @@ def history(analysis: Analysis) -> Scene:
     titles = ", ".join(dict.fromkeys(quoted(file.title) for file in earlier_files))
     return {
         "history.on": True,
+        "history.any": bool(undo or redo),
         "history.undo": f"Undo {undo} (Ctrl+Z)" if undo else "Nothing to undo",
         "history.redo": f"Redo {redo} (Ctrl+Shift+Z)" if redo else "Nothing to redo",
         "history.no_undo": not undo,
