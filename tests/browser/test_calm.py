@@ -37,7 +37,7 @@ def assert_in_view(lab, *selectors):
 def test_the_opening_screen_has_few_controls_and_few_words(visit):
     lab = visit()
     seen = lab.page.evaluate(ON_SCREEN)
-    assert {"Share", "blobs", "Play"} <= set(seen["controls"]) and {"Seeding", "Overview"} <= set(seen["words"])
+    assert {"Share", "blobs", "Play"} <= set(seen["controls"]) and {"Seeding", "Overview", "fail?"} <= set(seen["words"])
     assert len(seen["controls"]) <= MOST_CONTROLS, seen["controls"]
     assert len(seen["words"]) <= MOST_WORDS, " ".join(seen["words"])
     assert_in_view(lab, *FOUR_CONTROLS, *FOUR_PANELS)
@@ -79,7 +79,8 @@ def test_a_phone_keeps_the_plot_above_whatever_is_in_use(visit):
         assert plot.bounding_box() == place and plot.evaluate(IS_UNCOVERED) and lab.overflow() == [0, 0]
     assert lab.click("More").choose("Charts", "Numbers").link()["panel"] == "numbers"
     assert "panel" not in lab.click("Starts").link()
-    assert lab.click("Starts").page.locator(".results").is_hidden() and plot.bounding_box()["height"] > place["height"]
+    assert lab.click("Starts").control("region", "Results").is_hidden()
+    assert plot.bounding_box()["height"] > place["height"]
 
     lab.go("view=picture")
     for tab, shown in {"Palette": ".palette", "Pixels": "[data-chart=pixels]", "Bits": "[data-chart=bits]"}.items():

@@ -31,6 +31,7 @@ def assert_shows(lab, name="blobs", n=90, sample=1, k=3, start=1, seeding="rando
 
 
 def slider_pixel(slider, share):
+    slider.scroll_into_view_if_needed()
     box = slider.bounding_box()
     return box["x"] + 9 + share * (box["width"] - 18), box["y"] + box["height"] / 2
 
@@ -139,7 +140,7 @@ def test_a_phone_shows_the_plot_first_and_works_by_touch(visit):
     slider = lab.control("slider", "Number of clusters")
     assert lab.page.locator("[data-chart=scatter]").bounding_box()["y"] < slider.bounding_box()["y"]
     lab.control("radio", "Ring").tap()
-    lab.page.touchscreen.tap(*lab.settle().click("Elbow").pixel(5, 5, "elbow"))
+    lab.page.touchscreen.tap(*lab.settle().click("Starts").click("Elbow").pixel(5, 5, "elbow"))
     assert_shows(lab.settle(), "ring", k=5)
 
 

@@ -18,7 +18,7 @@ CENTER_1, CENTER_2, CENTER_3 = (f".handle[value='{index}']" for index in range(3
 # How a learner with a keyboard does each task: a control and the keys to press on it, or a handle and where it goes.
 TASKS = {
     "Too few is no better": [(K, "Home ArrowRight")],
-    "Repeat until nothing changes": [("[data-step=last]", "Enter")],
+    "Repeat until nothing changes": [("[data-setting=step]", "End")],
     "Find the best spot": [(CENTER_1, (0.52, 0.46))],
     "Lower is not always better": [(K, "End")],
     "Borders follow the centers": [(CENTER_1, (0.24, 0.28))],

@@ -66,6 +66,12 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "Escape") document.querySelectorAll(".menu[open]").forEach(closeMenu)
 })
 
+// What unfolds at the end of a scrolling column would otherwise be out of sight.
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".controls summary")?.parentElement
+  if (fold) setTimeout(() => fold.scrollIntoView({ block: "nearest" }))
+})
+
 function closeMenu(menu) {
   menu.open = false
   menu.querySelector("summary").focus()

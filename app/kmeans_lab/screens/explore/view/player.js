@@ -38,7 +38,7 @@ playButton.addEventListener("click", () => {
 
 document.addEventListener("click", ({ target }) => {
   const { step, play } = target.closest("button")?.dataset ?? {}
-  if (step) operate("step", { first: 0, last: Number(slider.max) }[step] ?? slider.valueAsNumber + Number(step))
+  if (step) operate("step", slider.valueAsNumber + Number(step))
   if (play !== undefined) playWhenShown = true
 })
 
