@@ -37,7 +37,9 @@ def assert_in_view(lab, *selectors):
 def test_the_opening_screen_has_few_controls_and_few_words(visit):
     lab = visit()
     seen = lab.page.evaluate(ON_SCREEN)
-    assert {"Share", "blobs", "Play"} <= set(seen["controls"]) and {"Seeding", "Overview", "fail?"} <= set(seen["words"])
+    assert {"Share", "blobs", "Play"} <= set(seen["controls"]) and {"Seeding", "Overview", "fail?"} <= set(
+        seen["words"]
+    )
     assert len(seen["controls"]) <= MOST_CONTROLS, seen["controls"]
     assert len(seen["words"]) <= MOST_WORDS, " ".join(seen["words"])
     assert_in_view(lab, *FOUR_CONTROLS, *FOUR_PANELS)
