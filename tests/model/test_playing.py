@@ -94,6 +94,14 @@ def test_damaged_tries_do_no_harm(runs):
     assert (scene["spread/tries/wcss"], scene["notices"]) == ([], [])
 
 
+def test_assign_assigns_whatever_the_seeding_and_a_table_is_not_refined(tmp_path):
+    step = 'title = "A"\nlab = "table=iris&k=3&step=1"\nplay = "by hand"'
+    (tmp_path / "own.toml").write_text(f'format = 1\ntitle = "Own"\n[[step]]\n{step}')
+    page = Page("lesson=own", Course(tmp_path))
+    assert page.send("advance", page.scene["play.advance"])["scatter.title"] == "Each point joins its nearest center"
+    assert finish(page)["scatter.title"] == "Nothing changes any more"
+
+
 def test_an_author_is_told_of_a_wrong_way_to_play(tmp_path):
     step = 'title = "A"\nlab = "set=blobs&step=0"\nplay = "by hands"\naxis_names = "x"'
     (tmp_path / "own.toml").write_text(f'format = 1\ntitle = "Own"\n[[step]]\n{step}')
@@ -106,6 +114,7 @@ def test_lesson_1_runs_the_loop_by_its_second_step_in_plain_words():
     page = Page("lesson=unlabeled")
     assert page.scene["scatter/x_axis/axis_label"] == "bill length"
     assert page.send("change", "page=2")["play.cannot_assign"] == "false"
+    assert page.scene["scatter.title"] == "3 centers, ready to go"
     assert finish(page)["scatter.title"] == "Nothing changes any more"
     scene = page.send("answer", "it-never-saw-them")
     assert scene["beside/y_axis/axis_label"] == "bill depth" and "Rand" not in scene["beside.text"]
@@ -130,3 +139,4 @@ def test_seeds_that_look_like_one_are_counted():
 def test_a_cluster_under_its_center_is_drawn_on_top_of_it():
     assert len(Page("lesson=wcss").scene["scatter/covered/size"]) == 5
     assert Page().scene["scatter/covered/size"] == []
+    assert len(Page("set=drawn&points=1,4,1,3,0,4,5,1,6,2,4,0&k=2").scene["scatter/covered/size"]) == 6

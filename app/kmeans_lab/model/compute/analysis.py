@@ -168,7 +168,7 @@ class Analysis:
     @property
     def is_placing(self) -> bool:
         """Whether the learner has yet to place all the centers of a run of their own."""
-        return bool(self.play) and self.settings.step == 0 and self.space.d == 2
+        return self.play in ("by hand", "by itself") and self.settings.step == 0 and self.space.d == 2
 
     @property
     def takes_taps(self) -> bool:

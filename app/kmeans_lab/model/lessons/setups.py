@@ -25,7 +25,8 @@ def applied(query: str, base: Settings) -> Settings:
 def set_up(lesson: Lesson, page: int, frame: Settings = DEFAULTS) -> Settings:
     """The lab as a step opens it, within the visitor's own frame."""
     step = lesson.steps[page - 1]
-    return replace(lab_of(lesson, step.lab, page, frame), variant=step.variant)
+    settings = lab_of(lesson, step.lab, page, frame)
+    return replace(settings, variant=step.variant, fix=settings.fix and not step.play)  # a player runs the loop alone
 
 
 def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS) -> Settings:

@@ -21,19 +21,20 @@ def play(analysis: Analysis) -> Scene:
     if not _has_loop(analysis):
         return {"play.on": False, "play.is_running": False, "play.takes_taps": False}
     record, is_over = analysis.snapshot.records.of(lesson, step), not analysis.is_midway
-    coming = "" if is_over or analysis.is_placing else analysis.moments[analysis.step + 1].kind
+    coming = "" if is_over or analysis.is_placing else analysis.moments[_next_step(analysis)].kind
     is_task = step.question is not None and step.question.kind == "goal"
     goes_on = is_task and is_over and (record.done or record.shown) and page < len(lesson.steps)
     return {
         "play.on": True,
+        "play.is_task": is_task,
         "play.takes_taps": analysis.takes_taps,
         "play.is_running": step.play == "by itself" and bool(coming),
         "play.is_over": is_over,
-        "play.advance": f"step={analysis.step + 1}",
+        "play.advance": f"step={_next_step(analysis)}",
         "play.cannot_assign": str(step.play != "by hand" or coming in ("", "move")).lower(),
         "play.cannot_move": str(step.play != "by hand" or coming != "move").lower(),
         "play.by_hand": step.play == "by hand" and not is_over,
-        "play.again": "centers=&step=0" if is_task else "step=1",
+        "play.again": "centers=&step=0" if is_task else f"step={_seeded_step(analysis)}",
         "play.again_text": "Try again" if is_task else "Run it again",
         "play.next": goes_on and link_to(lesson, page + 1)["go"],
         "play.next_text": lesson.steps[page].title if goes_on else "",
@@ -45,12 +46,21 @@ def _has_loop(analysis: Analysis) -> bool:
     return analysis.play in ("by hand", "by itself") and showing(view="explore")(analysis)
 
 
+def _seeded_step(analysis: Analysis) -> int:
+    """Return the step at which all the centers have been placed. Some seedings take several steps to get there."""
+    return [moment.kind for moment in analysis.moments].index("seed")
+
+
+def _next_step(analysis: Analysis) -> int:
+    return max(analysis.step, _seeded_step(analysis)) + 1
+
+
 @action("advance", _has_loop)
 def advance(lab: Lab, analysis: Analysis, message: Message) -> None:
     """Take the next half-step, which the message names so that a double click takes only one. The last ends a try."""
-    if message["value"] != f"step={analysis.step + 1}" or analysis.is_placing or not analysis.is_midway:
+    if message["value"] != f"step={_next_step(analysis)}" or analysis.is_placing or not analysis.is_midway:
         return
-    lab.change(step=analysis.step + 1)
+    lab.change(step=_next_step(analysis))
     if not (after := analysis.at(lab.settings)).is_midway:
         _record_try(lab, after)
 

@@ -63,6 +63,8 @@ def scatter(analysis: Analysis) -> Scene:
     for axis in ("x_axis", "y_axis"):  # the made-up points of the first minute have no units to read
         scene[f"scatter/{axis}"]["visible"] = settings.lesson != PLAY_FIRST
     covered = _NO_SLOTS if labels is None or space.is_large else _covered(spots, labels, flat, extent)
+    if settings.has_typed_points and not space.is_large:  # each one counts in a sum by hand
+        covered = np.arange(space.n)
     return scene | {
         # Trails take a replay of the run, which a large table's plot does not wait for.
         **(_trail_marks([], slots) if bare or (space.is_large and not moment) else trails.draw(analysis)),
