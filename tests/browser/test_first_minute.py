@@ -94,6 +94,16 @@ def test_the_keyboard_plays_with_arrows_and_enter_alone(visit):
     expect(lab.page.locator(".after-run .primary")).to_be_focused()
 
 
+def test_move_makes_the_centers_glide(visit):
+    lab = visit("lesson=unlabeled&page=2").click("Assign points to centers")
+    lab.page.evaluate("""() => {
+      const source = kmeansLab.charts.scatter.document.get_model_by_name("centers")
+      window.seen = new Set()
+      source.properties.data.change.connect(() => seen.add(source.data.x[0]))
+    }""")
+    lab.click("Move centers to the middle").page.wait_for_function("seen.size > 1")
+
+
 @pytest.mark.parametrize("query", ["lesson=start&page=3", "lesson=start&page=2"])
 def test_a_lesson_leaves_no_empty_column(visit, query):
     lab = visit(query)

@@ -12,7 +12,7 @@ FINENESS = 1000  # a position is kept to about this fraction of its chart's fram
 _AXIS_OF = {
     **{f"scatter/{model}/{name}": axis for model in ("centers", "origins") for axis, name in enumerate("xy")},
     **{f"scatter/{model}/{name}s": axis for model in ("territories", "trails") for axis, name in enumerate("xy")},
-    **{f"trace/{model}/wcss": 1 for model in ("whole", "past", "now")},
+    **{f"trace/{model}/wcss": 1 for model in ("past", "now")},
 }
 _to_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=lambda value: value.tolist()).encode
 

@@ -34,9 +34,10 @@ def stepper(analysis: Analysis) -> Scene:
             "low": (-0.032 * last, low - 0.1 * (high - low)),
             "high": (1.032 * last, high + 0.1 * (high - low)),
         },
-        "trace/whole": {"step": steps, "wcss": wcss},
         "trace/past": {"step": steps[:past], "wcss": wcss[:past]},
         "trace/now": {"step": steps[:past][-1:], "wcss": wcss[:past][-1:]},
         "trace.value": amount(wcss[past - 1]) if past else "–",
-        "trace.text": f"WCSS at each half-step, from {amount(wcss[0])} to {amount(wcss[-1])}.",
+        "trace.text": f"WCSS at each half-step so far, from {amount(wcss[0])} to {amount(wcss[past - 1])}."
+        if past
+        else "There is no WCSS until the points are assigned.",
     }

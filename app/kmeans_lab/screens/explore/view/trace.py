@@ -9,8 +9,7 @@ from kmeans_lab.screens.common.view.theme import Figure, chart, paint, source
 def trace() -> Any:
     plot = chart()
     plot.update(left=[], below=[], min_border=0, min_border_left=0)
-    whole, past, now = (source(name, "step", "wcss") for name in ("whole", "past", "now"))
-    paint(plot.line("step", "wcss", source=whole, line_width=1.5, line_dash="dotted"), line_color="--axis")
+    past, now = (source(name, "step", "wcss") for name in ("past", "now"))
     paint(plot.line("step", "wcss", source=past, line_width=2), line_color="--accent")
     paint(plot.scatter("step", "wcss", source=past, size=4, line_color=None), fill_color="--accent")
     paint(plot.scatter("step", "wcss", source=now, size=9, line_color=None), fill_color="--accent")
