@@ -82,7 +82,7 @@ def _navigation(now: Snapshot, opened: Lesson, page: int) -> Scene:
         "lesson.next": bool(later or not is_last) and onward["go"],
         "lesson.next_text": "Start lesson 1" if is_before_course and later else next_text,
         "lesson.can_skip": is_before_course and not is_last and not alone,
-        "lesson.can_explore": is_before_course and is_last,
+        "lesson.can_explore": is_before_course and is_last and not alone,
         "lesson.next_is_due": records[page - 1].done,
         "lesson.score": _score(asked) if is_last and any(record.tries for record in asked) else "",
     }

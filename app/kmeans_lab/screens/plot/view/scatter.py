@@ -37,13 +37,13 @@ def scatter() -> Any:
 
     trails = plot.multi_line("xs", "ys", source=source("trails", "xs", "ys", "slot"), line_width=2, line_alpha=0.75)
     paint(trails, line_color="--ink").glyph.line_join = "round"
+    # Hollow, and wider than a point, since a center usually begins on one.
+    origins = source("origins", "x", "y", "slot")
+    paint(plot.scatter("x", "y", source=origins, size=size(16), line_width=1.5, fill_color=None), line_color="--ink")
 
     centers = source("centers", "x", "y", "slot", glide=("x", "y"))
     halos = plot.scatter("x", "y", source=centers, size=size(29), line_width=2, fill_alpha=0.72)
     paint(halos, fill_color="--surface", line_color="--ink")
-    # Hollow, and wider than a point, since a center usually begins on one.
-    origins = source("origins", "x", "y", "slot")
-    paint(plot.scatter("x", "y", source=origins, size=size(16), line_width=1.5, fill_color=None), line_color="--ink")
     outlined = look | {"line_color": "white", "line_width": 1.2}
     paint(plot.scatter("x", "y", source=centers, size=size(16, shaped=True), **outlined), line_color="--surface")
     tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="left", text_baseline="middle")
