@@ -58,7 +58,7 @@ class Course:
         return self._drafts[name]
 
     def table_of(self, lesson: Lesson) -> tables.Table:
-        """The lesson's table. Visitors can download it, so it must lie inside the folder."""
+        """Return the lesson's table. Visitors can download it, so it must lie inside the folder."""
         if lesson not in self._tables:
             name = Path(lesson.table)
             if not self.folder or name.anchor or ".." in name.parts or not _stays_in(self.folder, name):
@@ -69,7 +69,7 @@ class Course:
         return self._tables[lesson]
 
     def own_files(self) -> list[Path]:
-        """What a copy of `folder` must hold: its lessons and their tables, relative to it, and nothing else."""
+        """Return what a copy of `folder` must hold: its lessons and their tables, relative to it, and nothing else."""
         used = {Path(table) for name in self.own if (table := self.read(name).table)}
         return [*(Path(file.name) for file in self.own.values()), *sorted(used)]
 
@@ -84,7 +84,7 @@ def _read_table(file: Path, options: tables.ReadOptions) -> tables.Table:
 
 
 def _stays_in(folder: Path, name: Path) -> bool:
-    """Whether the file is inside the folder, after following any symbolic link."""
+    """Return whether the file is inside the folder, after following any symbolic link."""
     return (folder / name).resolve().is_relative_to(folder.resolve())
 
 

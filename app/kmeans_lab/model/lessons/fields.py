@@ -55,7 +55,7 @@ class Fields:
             self.mistakes.append(self._place + mistake)
 
     def get(self, name: str, default: T) -> T:
-        """An optional field, of the same type as its default."""
+        """Return an optional field, of the same type as its default."""
         value, kind = self.table.get(name, default), type(default)
         is_of_kind = type(value) is kind or (kind, type(value)) == (float, int)
         if not is_of_kind or (isinstance(value, float) and not math.isfinite(value)):  # TOML has nan and inf
@@ -65,7 +65,7 @@ class Fields:
         return found
 
     def text(self, name: str, required: bool = False) -> str:
-        """A text field, without the indentation that its lines share."""
+        """Return a text field, without the indentation that its lines share."""
         text = textwrap.dedent(self.get(name, "")).strip()
         if required and not str(self.table.get(name, "")).strip():
             self.note(f"{name}: it is missing")
@@ -75,12 +75,12 @@ class Fields:
         return text
 
     def term(self, name: str) -> str:
-        """A value's name in quotes, or a plain number."""
+        """Return a value's name in quotes, or a plain number."""
         value = self.table.get(name)
         return repr(value) if type(value) in (int, float) else self.text(name)
 
     def texts(self, name: str, required: bool = False) -> tuple[str, ...]:
-        """A list of texts; a lone one needs no brackets."""
+        """Return a list of texts; a lone one needs no brackets."""
         value = self.table.get(name, [])
         items = value if isinstance(value, list) else [value]
         if not all(isinstance(item, str) for item in items):

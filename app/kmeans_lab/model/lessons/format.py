@@ -20,12 +20,12 @@ _WORDS_IN_ID = 4
 
 
 def id_from(words: str) -> str:
-    """The id that these words give: "One far point" gives "one-far-point"."""
+    """Return the id that these words give: "One far point" gives "one-far-point"."""
     return "-".join(re.findall(r"\w+", " ".join(words.lower().replace("’", "").split()[:_WORDS_IN_ID])))
 
 
 def resolve_id(stored: str, words_by_id: Mapping[str, str]) -> str | None:
-    """The id of the step or choice that a stored name stands for, if any.
+    """Return the id of the step or choice that a stored name stands for, if any.
 
     What was stored before it had an id is named by its words at that time. They may be the same today, or have given
     the id.
@@ -70,12 +70,12 @@ class Question:
         return abs(answer) * self.within / 100 if self.is_relative else self.within
 
     def choice(self, answer: str) -> Alternative | None:
-        """The choice that an answer names, if any."""
+        """Return the choice that an answer names, if any."""
         found = resolve_id(answer, {each.id: each.text for each in self.choices})
         return next((each for each in self.choices if each.id == found), None)
 
     def feedback_texts(self) -> Iterator[tuple[str, str]]:
-        """The Markdown that an answer can bring up, by field."""
+        """Yield the Markdown that an answer can bring up, by field."""
         yield from (("right", self.right), ("wrong", self.wrong))
         yield from ((f"choice {number}: why", each.why) for number, each in enumerate(self.choices, 1))
         yield from ((f"mistake {number}: why", each.why) for number, each in enumerate(self.mistakes, 1))
@@ -103,7 +103,7 @@ class LessonStep:
     known: dict[str, Any] = field(default_factory=dict)  # values that are the same for every visitor, once computed
 
     def texts(self) -> Iterator[tuple[str, str]]:
-        """All of its Markdown, by field."""
+        """Yield all of its Markdown, by field."""
         yield "text", self.text
         if question := self.question:
             yield "ask", question.ask

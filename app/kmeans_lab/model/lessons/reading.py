@@ -34,7 +34,7 @@ class Draft(NamedTuple):
 
 
 def read_draft(name: str, source: str) -> Draft:
-    """The lesson and its mistakes. Raises a Refusal only if nothing can be read."""
+    """Return the lesson and its mistakes. Raises a Refusal only if nothing can be read."""
     try:
         table = tomllib.loads(source)
     except tomllib.TOMLDecodeError as error:
@@ -147,7 +147,7 @@ def _question(fields: Fields) -> Question | None:
 
 
 def _entries(step: Fields, name: str, known: tuple[str, ...]) -> Iterator[Fields]:
-    """Each [[step.NAME]] entry. TOML puts a step's field in the entry above it, which is noted as a mistake."""
+    """Yield each [[step.NAME]] entry. TOML puts a step's field in the entry above it, which is noted as a mistake."""
     for number, table in enumerate(step.tables(name, f"step.{name}"), 1):
         strays = [key for key in table if key in _ONLY_STEP and key not in known]
         fields = step.inner(f"{name} {number}", {key: table[key] for key in table if key not in strays}, known)

@@ -30,18 +30,21 @@ class Records:
     stored: Mapping[str, str] = field(default_factory=dict)
 
     def of(self, lesson: Lesson, step: LessonStep) -> Record:
-        """The record of this variant of the step. It is empty if there is none."""
+        """Return the record of this variant of the step. It is empty if there is none."""
         keys = [key for key, variant in self._keys(lesson, step).items() if variant == step.variant]
         return self._read(keys, step)
 
     def progress(self, lesson: Lesson, step: LessonStep) -> Record:
-        """The record of the step as written, with the tries and the success of its variant counted in."""
+        """Return the record of the step as written, with the tries and the success of its variant counted in."""
         written = self.of(lesson, replace(step, variant=0))
         dealt = self._read([key for key, variant in self._keys(lesson, step).items() if variant], step)
         return written if written.done else replace(written, done=dealt.done, tries=written.tries + dealt.tries)
 
     def keeping(self, lesson: Lesson, step: LessonStep, record: Record) -> "Records":
-        """These records with a new one. An earlier variant's is dropped, and its progress stays with the step."""
+        """Return these records with a new one.
+
+        An earlier variant's is dropped, and its progress stays with the step.
+        """
         keys, new = self._keys(lesson, step), {step.variant: record}
         if step.variant and set(keys.values()) - {0, step.variant}:
             new[0] = self.progress(lesson, step)
@@ -54,7 +57,7 @@ class Records:
         return Records({key: text for key, text in self.stored.items() if key not in gone})
 
     def _keys(self, lesson: Lesson, step: LessonStep) -> dict[str, int]:
-        """The step's stored keys, each with its variant. Those that name it by its id come first."""
+        """Return the step's stored keys, each with its variant. Those that name it by its id come first."""
         titles, keys = {each.id: each.title for each in lesson.steps}, {}
         for key in self.stored:
             found = key.startswith(f"{lesson.name}/") and _KEY.fullmatch(key)
@@ -63,7 +66,10 @@ class Records:
         return dict(sorted(keys.items(), key=lambda pair: pair[0] != _key(lesson, step, pair[1])))
 
     def _read(self, keys: list[str], step: LessonStep) -> Record:
-        """The record under the first key. One that is damaged, or older than the step's question, reads as empty."""
+        """Return the record under the first key.
+
+        One that is damaged, or older than the step's question, reads as empty.
+        """
         with suppress(IndexError, ValueError, TypeError, OverflowError):
             old = Record(*json.loads(self.stored[keys[0]]))
             if bool(old.tries) == bool(step.question):

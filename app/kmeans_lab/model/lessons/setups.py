@@ -13,7 +13,7 @@ from kmeans_presets.refusal import Refusal
 
 
 def applied(query: str, base: Settings) -> Settings:
-    """The settings after an author's query, in the same step. Any bad name or value raises a Refusal."""
+    """Return the settings after an author's query, in the same step. Any bad name or value raises a Refusal."""
     query = query_in(query)
     settings, problems = read_query(query, base)
     strange = [str(unknown("setting", name, PARAMETERS)) for name in texts_in(query) if name not in PARAMETERS]
@@ -23,14 +23,14 @@ def applied(query: str, base: Settings) -> Settings:
 
 
 def set_up(lesson: Lesson, page: int, frame: Settings = DEFAULTS) -> Settings:
-    """The lab as a step opens it, within the visitor's own frame."""
+    """Return the lab as a step opens it, within the visitor's own frame."""
     step = lesson.steps[page - 1]
     settings = lab_of(lesson, step.lab, page, frame)
     return replace(settings, variant=step.variant, fix=settings.fix and not step.play)  # a player runs the loop alone
 
 
 def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS) -> Settings:
-    """The settings that a set-up gives. If it names no point set, it shows the lesson's table."""
+    """Return the settings that a set-up gives. If it names no point set, it shows the lesson's table."""
     query = query_in(query) or f"view={LESSONS}"
     names = texts_in(query)
     if "set" not in names and (lesson.table or "table" in names):
@@ -41,7 +41,7 @@ def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS
 
 
 def opening(lesson: Lesson, page: int, frame: Settings, records: Records) -> Settings:
-    """A step's set-up, with what an answer has already revealed."""
+    """Return a step's set-up, with what an answer has already revealed."""
     step, settings = lesson.steps[page - 1], set_up(lesson, page, frame)
     if step.play == "result":
         settings = applied(result_before(lesson, page, records), settings)

@@ -23,7 +23,10 @@ SAMPLES = 99_999  # few enough digits to copy from paper
 
 @lru_cache(maxsize=256)
 def varied(lesson: Lesson, page: int, variant: int) -> Lesson:
-    """The lesson with that step's set-up redrawn from `variant`, a seed. Whether the result is fair is not checked."""
+    """Return the lesson with that step's set-up redrawn from `variant`, a seed.
+
+    Whether the result is fair is not checked.
+    """
     step = lesson.steps[page - 1]
     if not (variant and step.vary):
         return lesson
@@ -66,7 +69,7 @@ def _redrawn(settings: Settings, ways: tuple[str, ...], query: dict[str, str], s
 
 
 def _whole_points(like: Floats, seed: int) -> Floats:
-    """As many points, with whole coordinates in the same ranges. They are all different, where there is room."""
+    """Return as many points, with whole coordinates in the same ranges. They are all different, where there is room."""
     low, high = np.floor(like.min(axis=0)), np.ceil(like.max(axis=0))
     draws = low + np.floor(uniform(seed, [3, 4], 20 * len(like)).T * (high - low + 1))
     return np.resize(list(dict.fromkeys(map(tuple, draws.tolist()))), like.shape)

@@ -14,7 +14,7 @@ _JOINED = "\N{NO-BREAK SPACE}"
 
 
 def first_center(a: Analysis, column: int) -> float | None:
-    """A coordinate of center 1 at the step on show, in the plot's units."""
+    """Return a coordinate of center 1 at the step on show, in the plot's units."""
     if len(a.centers_on_show) < a.k or column >= a.space.d:
         return None
     return float(a.centers_on_show[a.slots.argmin(), column])
@@ -25,7 +25,7 @@ def first_size(a: Analysis) -> int | None:
 
 
 def first_chance(a: Analysis) -> float | None:
-    """The chance that k-means++ picks the first point next, given the centers on show."""
+    """Return the chance that k-means++ picks the first point next, given the centers on show."""
     has_room = 0 < len(a.centers_on_show) < a.space.largest_k
     return float(km.chances(a.space.points, a.centers_on_show)[0]) if has_room else None
 
@@ -61,5 +61,5 @@ LISTS: dict[str, Callable[[Analysis], str]] = {"points": _points, "centers": _ce
 
 
 def listed(name: str, analysis: Analysis) -> str:
-    """The points, centers or labels, written out. Empty if there are none, or too many."""
+    """Return the points, centers or labels, written out. Empty if there are none, or too many."""
     return LISTS[name](analysis) if 0 < analysis.space.n <= MOST_LISTED else ""

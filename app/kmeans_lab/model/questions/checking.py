@@ -27,7 +27,7 @@ class Report(NamedTuple):
 
 
 def checked_course(folder: Path | None, strict: bool = False) -> Course:
-    """The course for `--lessons`. Mistakes in the folder raise a Refusal that lists them.
+    """Return the course for `--lessons`. Mistakes in the folder raise a Refusal that lists them.
 
     Flaws leave a lesson usable, so unless `strict` they are only printed: a course that opened once always will.
     """
@@ -47,7 +47,7 @@ def checked_course(folder: Path | None, strict: bool = False) -> Course:
 
 
 def mistakes(course: Course, name: str) -> Iterator[Report]:
-    """A lesson's mistakes and flaws, step by step. One that another hides is found once that other is fixed."""
+    """Yield a lesson's mistakes and flaws, step by step. One that another hides is found once that other is fixed."""
     try:
         lesson, misread = course.draft(name)
     except Refusal as mistake:

@@ -14,7 +14,7 @@ MOST_MISSES = 300  # in a row; there are then taken to be no more variants
 
 
 def dealt(analysis: Analysis, lesson: Lesson, page: int, seeds: Iterable[int]) -> Iterator[Facts]:
-    """The fair variants that these seeds give, all different. `analysis` is of a lab with the lesson's table."""
+    """Yield the fair variants that these seeds give, all different. `analysis` is of a lab with the lesson's table."""
     seen, misses = set(), 0
     for seed in seeds:
         facts, misses = Facts.as_set_up(analysis, varied(lesson, page, seed), page), misses + 1
@@ -28,7 +28,7 @@ def dealt(analysis: Analysis, lesson: Lesson, page: int, seeds: Iterable[int]) -
 
 
 def objection(facts: Facts) -> str:
-    """Why this variant cannot be asked; empty if it can."""
+    """Return why this variant cannot be asked; empty if it can."""
     if mistake := next(step_mistakes(facts), None):
         return mistake.text
     if facts.live.settings.has_typed_points and depends_on_convention(facts.live.space, facts.live.first_run, None):

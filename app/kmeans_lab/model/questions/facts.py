@@ -45,7 +45,7 @@ class Facts:
 
     @staticmethod
     def as_set_up(analysis: Analysis, lesson: Lesson, page: int) -> "Facts":
-        """The facts of a step as it opens. `analysis` is of a lab with the lesson's table."""
+        """Return the facts of a step as it opens. `analysis` is of a lab with the lesson's table."""
         return Facts(lesson, page, analysis.at(set_up(lesson, page)))
 
     @property
@@ -53,11 +53,14 @@ class Facts:
         return self.lesson.steps[self.page - 1]
 
     def after(self, query: str) -> "Facts":
-        """The facts after these changes to the lab."""
+        """Return the facts after these changes to the lab."""
         return replace(self, live=self.live.at(applied(query, self.live.settings)))
 
     def value(self, term: str) -> float | None:
-        """The number that a term stands for: `name` in the set-up, `live name` in the lab now. None if undefined."""
+        """Return the number that a term stands for: `name` in the set-up, `live name` in the lab now.
+
+        None if undefined.
+        """
         if term == ANSWER and self.answer is not None:
             return self.answer
         if _PLAIN.fullmatch(term):
@@ -82,13 +85,13 @@ class Facts:
         return UNDEFINED if number is None else kind_of(term).write(number)
 
     def written(self, text: str, inline: bool = False) -> list[Any]:
-        """Markdown as a tree of elements, with its values filled in."""
+        """Return Markdown as a tree of elements, with its values filled in."""
         from kmeans_lab.model.questions import markup  # slow to import, so only a lesson pays for it
 
         return markup.filled(markup.parse(text, inline), self.text)
 
     def can_be(self, term: str, number: float) -> bool:
-        """Whether the term could have this value. A count cannot be negative, or more than its total."""
+        """Return whether the term could have this value. A count cannot be negative, or more than its total."""
         if not (whole := kind_of(term).out_of):
             return True
         live, _, changes = _parts(term)
@@ -103,7 +106,7 @@ class Facts:
         return self._side(found[1].strip()), found[2], self._side(found[3].strip())
 
     def _shared(self, settings: Settings) -> Analysis:
-        """The analysis for a value that all visitors share. It must not use this visitor's table or picture."""
+        """Return the analysis for a value that all visitors share. It must not use this visitor's table or picture."""
         analysis = self.live.at(settings)
         if analysis.settings.set == TABLE and analysis.settings.table == OWN:
             raise Refusal("only a live value can describe the learner’s own table")

@@ -12,7 +12,7 @@ from kmeans_lab.model.state.settings import PARAMETERS
 
 
 def feedback_links(question: Question) -> Iterator[tuple[str, str]]:
-    """The field and the query of each button that stays in the step."""
+    """Yield the field and the query of each button that stays in the step."""
     for field, text in question.feedback_texts():
         for query in filter(None, map(markup.query_of, markup.elements(markup.parse(text)))):
             if texts_in(query).keys().isdisjoint({"view", "lesson", "page", "variant"}):
@@ -20,7 +20,7 @@ def feedback_links(question: Question) -> Iterator[tuple[str, str]]:
 
 
 def undone(question: Question, facts: Facts) -> Facts:
-    """The facts with each setting that a button can change put back, as the first answer revealed it."""
+    """Return the facts with each setting that a button can change put back, as the first answer revealed it."""
     revealed = applied(question.then, set_up(facts.lesson, facts.page))
     linked = [applied(query, revealed) for _, query in feedback_links(question)]
     names = [name for name in PARAMETERS if any(getattr(each, name) != getattr(revealed, name) for each in linked)]

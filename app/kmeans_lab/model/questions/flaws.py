@@ -36,7 +36,10 @@ def garbled_formulas(step: LessonStep) -> Iterator[str]:
 
 
 def missing_controls(facts: Facts) -> Iterator[str]:
-    """A message for each setting that the solution changes and the learner cannot. The step must have no mistakes."""
+    """Yield a message for each setting that the solution changes and the learner cannot.
+
+    The step must have no mistakes.
+    """
     step, question = facts.step, facts.step.question
     if not (question and question.solutions):
         return
@@ -56,7 +59,7 @@ def missing_controls(facts: Facts) -> Iterator[str]:
 
 
 def changed_answers(facts: Facts) -> Iterator[str]:
-    """A message for each link in the feedback that changes what is right. The step must have no mistakes."""
+    """Yield a message for each link in the feedback that changes what is right. The step must have no mistakes."""
     if not (question := facts.step.question):
         return
     revealed = facts.after(question.then)
@@ -84,7 +87,10 @@ def _right_answer(question: Question, facts: Facts) -> str:
 
 
 def _spoiled_task(question: Question, revealed: Facts) -> Iterator[str]:
-    """A message for each hint that takes the goal out of reach. One that the learner can take back does no harm."""
+    """Yield a message for each hint that takes the goal out of reach.
+
+    One that the learner can take back does no harm.
+    """
     shown, solution = {*revealed.step.show, *question.reveal}, question.solutions[0]
     for field, query in feedback_links(question):
         is_lasting = any(shown.isdisjoint(_CONTROLS.get(name, ())) for name in texts_in(query))

@@ -19,7 +19,7 @@ class Judgment:
 
 
 def judge(question: Question, answer: str, facts: Facts) -> Judgment:
-    """Whether an answer is right, with its explanation. It is a choice's id or a number; a task's is the lab."""
+    """Return whether an answer is right, with its explanation. It is a choice's id or a number; a task's is the lab."""
     if question.kind == "choice":
         if not (choice := question.choice(answer)):
             raise Refusal("That is not one of the choices.")
@@ -45,7 +45,7 @@ def is_right(choice: Alternative, facts: Facts) -> bool:
 
 
 def _number(text: str) -> float:
-    """A typed number, with a decimal point or a decimal comma."""
+    """Return a typed number, with a decimal point or a decimal comma."""
     if not (number := parse(text)) or number.unit not in ("", "%") or not math.isfinite(number.value("point")):
         raise Refusal("Type a number first.")
     if number.ambiguous and "," in text:
@@ -55,7 +55,7 @@ def _number(text: str) -> float:
 
 
 def printed_number(printed: str) -> Decimal | None:
-    """The number that a value's text shows, with its digits. None for the likes of "<0.1%"."""
+    """Return the number that a value's text shows, with its digits. None for the likes of "<0.1%"."""
     try:
         return Decimal(printed.replace(",", "").replace("−", "-").rstrip("%"))
     except InvalidOperation:

@@ -39,7 +39,7 @@ def parse(text: str, inline: bool = False) -> list[Node]:
 
 
 def filled(nodes: list[Node], text_of: Callable[[str], str]) -> list[Node]:
-    """The nodes with each value written out."""
+    """Return the nodes with each value written out."""
 
     def fill(node: Node) -> Node:
         if isinstance(node, str):
@@ -52,7 +52,7 @@ def filled(nodes: list[Node], text_of: Callable[[str], str]) -> list[Node]:
 
 
 def elements(nodes: list[Node]) -> Iterator[list[Any]]:
-    """All the elements at any depth, in the order of the text."""
+    """Yield all the elements at any depth, in the order of the text."""
     for node in nodes:
         if isinstance(node, list):
             yield node
@@ -60,7 +60,7 @@ def elements(nodes: list[Node]) -> Iterator[list[Any]]:
 
 
 def query_of(element: list[Any]) -> str:
-    """What a link to a step or a button applies; empty for any other element."""
+    """Return what a link to a step or a button applies; empty for any other element."""
     return str(element[1].get("data-go") or element[1].get("value", ""))
 
 

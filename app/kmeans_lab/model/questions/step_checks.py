@@ -33,7 +33,7 @@ class _Untrue(Refusal):
 
 
 def step_mistakes(facts: Facts) -> Iterator[Finding]:
-    """The step's mistakes, given its facts as set up. One that fails several checks is reported by each."""
+    """Yield the step's mistakes, given its facts as set up. One that fails several checks is reported by each."""
     for field, check in _checks(facts):
         facts.undefined.clear()
         try:

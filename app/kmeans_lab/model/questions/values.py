@@ -32,7 +32,7 @@ class Value:
 
 
 def _share(compute: Callable[[Analysis], Any]) -> Value:
-    """A value for a share. It is in percent, as a learner would type it."""
+    """Return a value for a share. It is in percent, as a learner would type it."""
     return Value(lambda a: None if (share := compute(a)) is None else 100 * share, lambda n: percent(n / 100), "%")
 
 
@@ -57,7 +57,7 @@ def _agreeing(a: Analysis) -> int | None:
 
 
 def _middle_sides(a: Analysis) -> int | None:
-    """The number of sides of the territory that holds the mean of the points. None if it is unbounded."""
+    """Return the number of sides of the territory that holds the mean of the points. None if it is unbounded."""
     if a.space.d != 2:
         return None
     edge, middle = a.space.extent.surroundings(), assign(a.space.points.mean(axis=0)[None], a.run.centers)[0]
@@ -77,7 +77,7 @@ def _worse(starts: km.Starts) -> int:
 
 
 def _true_wcss(a: Analysis) -> float | None:
-    """The WCSS of the true groups, over the rows that have one."""
+    """Return the WCSS of the true groups, over the rows that have one."""
     if (groups := a.space.data.groups) is None or groups.max() < 0:
         return None
     members = (a.space.points[groups == group] for group in np.unique(groups[groups >= 0]))

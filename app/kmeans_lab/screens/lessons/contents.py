@@ -31,7 +31,7 @@ def link_to(lesson: Lesson, page: int = 1) -> Scene:
 
 
 def _entry(course: Course, lesson: Lesson, records: Records) -> Scene:
-    """A lesson's card. Its link leads to the first step that is not done."""
+    """Return a lesson's card. Its link leads to the first step that is not done."""
     done = [records.progress(lesson, step).done for step in lesson.steps]
     is_sheet = len(done) == 1 and not lesson.steps[0].question
     status = "Done" if all(done) else f"{sum(done)} of {len(done)} steps" if any(done) else ""

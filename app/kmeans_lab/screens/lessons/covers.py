@@ -23,7 +23,7 @@ _PAGE_OF_TEXT: list[Scene] = [{"kind": "text", "slot": None, "path": "M20 24h34M
 
 @lru_cache(maxsize=200)
 def cover_of(course: Course, lesson: Lesson) -> list[Scene]:
-    """SVG paths, from the back to the front."""
+    """Return SVG paths, from the back to the front."""
     if not lesson.cover:
         return _PAGE_OF_TEXT
     analysis = Lab.for_lesson(course, lesson).analysis().at(lab_of(lesson, lesson.cover))
@@ -39,7 +39,7 @@ def cover_of(course: Course, lesson: Lesson) -> list[Scene]:
 
 
 def _palette(analysis: Analysis) -> list[Scene]:
-    """A stripe of each color, from dark to light."""
+    """Return a stripe of each color, from dark to light."""
     centers = analysis.run.centers
     colors, width = css_colors(centers[centers.sum(axis=1).argsort()]), 84 / len(centers)
     return [

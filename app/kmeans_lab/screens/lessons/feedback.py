@@ -17,7 +17,7 @@ _DECIDING = {"step", *(name for name, each in Settings.declarations().items() if
 
 
 def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | None:
-    """The mark and the explanation for the latest answer, or None if there is nothing to say."""
+    """Return the mark and the explanation for the latest answer, or None if there is nothing to say."""
     if not record.answer:
         return None
     now, link = facts.live.settings, record.answer if question.kind == "goal" else record.lab
