@@ -94,6 +94,11 @@ def test_the_keyboard_plays_with_arrows_and_enter_alone(visit):
     expect(lab.page.locator(".after-run .primary")).to_be_focused()
 
 
+def test_on_a_phone_skipping_leads_to_the_controls(visit):
+    lab = visit("lesson=play-first", size=(360, 640)).click("Skip")
+    expect(lab.control("slider", "Number of clusters")).to_be_in_viewport()
+
+
 def test_move_makes_the_centers_glide(visit):
     lab = visit("lesson=unlabeled&page=2").click("Assign points to centers")
     lab.page.evaluate("""() => {

@@ -72,9 +72,10 @@ def test_plus_plus_sizes_points_by_their_chance(visit):
 
 def test_fixing_shows_each_move_and_reaches_the_best(visit):
     lab = visit("start=17").click("Fix this answer")
-    assert lab.number("wcss") == pytest.approx(km.fit(BLOBS, 3).best.wcss, rel=1e-4)
+    expect(lab.page.locator("#play")).to_be_focused()
     expect(lab.page.get_by_test_id("finding")).to_have_text("Fix: move a center")
     expect(lab.page.get_by_test_id("finding")).to_have_text("Fix: better, so keep it")
     lab.control("slider", "Step").focus()
     assert lab.press("End").reload().text("finding") == "Improved"
+    assert lab.number("wcss") == pytest.approx(km.fit(BLOBS, 3).best.wcss, rel=1e-4)
     assert lab.text("wcss") in lab.text("sentence")

@@ -52,6 +52,13 @@ def engines_wcss(lab):
     k = min(k, len({*map(tuple, points)}))
     if settings.centers and settings.dragged and settings.step == 2:  # still in the hand
         return amount(next(km.steps(points, settings.centers[:k])).wcss)
+    if (analysis := lab.analysis()).is_midway:
+        moment = analysis.moment
+        if moment.claimed_by is None:
+            return "–"
+        labels = next(km.steps(points, moment.claimed_by)).labels
+        centers = moment.centers if moment.kind == "move" else moment.claimed_by
+        return amount(((points - centers[labels]) ** 2).sum())
     if settings.centers:
         run = km.lloyd(points, settings.centers[:k])
     elif (labels := lab.analysis().first_labels) is not None:

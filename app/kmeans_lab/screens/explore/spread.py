@@ -26,7 +26,7 @@ def spread(analysis: Analysis) -> Scene:
     tries = _tries(analysis) if analysis.play else []
     places = [FIRST_TRY + TRY_GAP * at for at in range(len(tries))]
     stuck = [excess(value, best) > 0 for value in tries]
-    low, high = wcss_range([*wcss, *own, *tries], headroom=0.3 if own or analysis.play else 0.15)
+    low, high = wcss_range([*wcss, *own, *tries], headroom=0.5 if analysis.play else 0.3 if own else 0.15)
     if analysis.play:
         title = f"{sum(worse)} of {STARTS} random starts {'gets' if sum(worse) == 1 else 'get'} stuck"
     elif own:

@@ -33,7 +33,7 @@ for (const tab of sheetTabs) {
 // The sheet opens on what a link or a menu has asked to see.
 onScene((changes) => {
   if (!["hidden", "setting.view", "setting.panel", "beside.on"].some((key) => key in changes) || !scene.hidden) return
-  let wanted = "setting.view" in changes ? "controls" : sheetPage.dataset.open
+  let wanted = "setting.view" in changes || "lesson.on" in changes ? "controls" : sheetPage.dataset.open
   if (changes["beside.on"]) wanted = ""
   else if (changes["beside.on"] === false) wanted ||= "controls"
   if (changes["panel.overview"] === false) wanted = "more"
