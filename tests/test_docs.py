@@ -58,8 +58,8 @@ def readers_folder(tmp_path, monkeypatch):
         (tmp_path / name).write_text("\n".join([header, *half]))
     (tmp_path / "my-lessons").mkdir()
     monkeypatch.chdir(tmp_path)
-    # These two have tests of their own, and here only their options are checked: one never ends, and one downloads.
-    for slow in ("_serve", "_site"):
+    # These have tests of their own, and here only their options are checked: one never ends, and the others download.
+    for slow in ("_serve", "_site", "_scorm"):
         monkeypatch.setattr(cli, slow, lambda options: None)
 
 

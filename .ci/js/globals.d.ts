@@ -19,6 +19,8 @@ interface Element {
 
 interface Window {
   kmeansLab?: typeof kmeansLab
+  kmeansCourseSite?: { lessons: string[]; suspended(): string; report(progress: object): void }
+  API?: any // SCORM's
   bokehIsUnpacked?: Promise<void>
 }
 
@@ -50,6 +52,8 @@ declare const FILES: Record<string, { address: string; size: number; type: strin
 declare const OPENINGS: Record<string, any>[]
 declare const RECORDED: { packs: Record<string, any>; first: string; settings: string[]; limits: object; effects: Record<string, object> }
 declare const WORKING: string
+declare const LESSONS: string[]
+declare const FIRST_PLACE: string
 declare const NOTICE: string
 declare const IN_A_FILE: object
 

@@ -89,7 +89,11 @@ def _parser() -> argparse.ArgumentParser:
     site = commands.add_parser("site", help="write the whole lab as a static site")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build")
     site.set_defaults(command=_site)
-    for command in (serve, site):
+    scorm = commands.add_parser("scorm", help="write the whole lab as a SCORM package that reports a score")
+    scorm.add_argument("target", type=Path, metavar="FILE.zip")
+    scorm.add_argument("--only", metavar="A,B", help="list and score only these lessons, in this order; default: all")
+    scorm.set_defaults(command=_scorm)
+    for command in (serve, site, scorm):
         command.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
     check = commands.add_parser("check", help="find the mistakes in a folder of lessons")
     check.add_argument("folder", type=Path, metavar="DIR", help="it holds one .toml file for each lesson")
@@ -220,6 +224,12 @@ def _site(options: argparse.Namespace) -> None:
     from kmeans_lab.publish.site.build import build_site
 
     build_site(options.folder, checked_course(options.lessons))
+
+
+def _scorm(options: argparse.Namespace) -> None:
+    from kmeans_lab.commands.scorm import scorm
+
+    scorm(options)
 
 
 def _homework(options: argparse.Namespace) -> None:

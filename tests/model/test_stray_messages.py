@@ -30,6 +30,7 @@ MESSAGES = {
     "type": [{"points": "1 2\n3 4\n5 7", "centers": "", "labels": "1 1 2"}],
     "answer": [{"value": "3"}, {"value": "40"}],
     "progress": [{"value": {}}],
+    "resume": [{"value": "", "lessons": ["start", "loop"]}],
     "probe": [{"column": 1, "row": 1}],
     "drag": [{"value": value, "path": PATH} for value in ("0", "7", "outlier")],
     "stroke": [{"path": PATH, "pixel": 0.005, "continues": continues} for continues in (False, True)],

@@ -68,11 +68,15 @@ def learn(page):
         page.send("answer", choices[0]["value"] if choices else "1")
 
 
+def resume(page):
+    page.send("resume", lessons=["start"])
+
+
 def play(page):
     page.send("change", "lesson=play-first&page=2")
 
 
 def every_update():
-    for visit in (explore, bring_a_table, bring_a_picture, learn, play):
+    for visit in (explore, bring_a_table, bring_a_picture, learn, resume, play):
         visit(page := Page(looks_ahead=True))
         yield from page.updates

@@ -50,6 +50,7 @@ class Snapshot:
     opening: Settings
     course: Course
     records: Records
+    is_reported: bool
     cache: Cache  # for what the visitor made
     notices: tuple[str, ...]
     turn: int  # the center that the next click places

@@ -1,5 +1,7 @@
 """The lessons on offer: the built-in ones, and an instructor's folder. Nothing is read until a page shows a lesson."""
 
+from collections.abc import Iterable
+from copy import copy
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -39,6 +41,12 @@ class Course:
         )
         sections = [lesson.section for lesson in ordered]
         return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
+
+    def only(self, names: Iterable[str]) -> "Course":
+        """Return a course that lists just these lessons, in this order. A link still opens any of the others."""
+        narrowed = copy(self)
+        narrowed.lessons = [self.read(name) for name in dict.fromkeys(names)]
+        return narrowed
 
     def find(self, name: str) -> Lesson | None:
         return self.read(name.lower()) if name.lower() in self.sources else None

@@ -40,6 +40,11 @@ class Records:
         dealt = self._read([key for key, variant in self._keys(lesson, step).items() if variant], step)
         return written if written.done else replace(written, done=dealt.done, tries=written.tries + dealt.tries)
 
+    def progress_in(self, lesson: Lesson) -> list[Record]:
+        """Return the progress of each of the lesson's steps."""
+        own = Records({key: text for key, text in self.stored.items() if key.startswith(f"{lesson.name}/")})
+        return [own.progress(lesson, step) for step in lesson.steps]
+
     def keeping(self, lesson: Lesson, step: LessonStep, record: Record) -> "Records":
         """Return these records with a new one.
 

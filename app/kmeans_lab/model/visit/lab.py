@@ -34,6 +34,7 @@ class Lab:
     def __init__(self, course: Course = BUILT_IN) -> None:
         self.lock = RLock()  # held for a whole gesture, since Python and a page may both drive one lab
         self.course, self.records = course, Records()
+        self.is_reported = False  # whether a course site keeps the records
         self.cache = Cache(megabytes=16)
         self.opening = DEFAULTS  # where Reset leads
         self.files: dict[str, HeldFile] = {}  # at most one of each kind: the visitor's table, a lesson's, …
@@ -72,6 +73,7 @@ class Lab:
                 opening=self.opening,
                 course=self.course,
                 records=self.records,
+                is_reported=self.is_reported,
                 cache=self.cache,
                 notices=tuple(self.notices),
                 turn=self.turn,

@@ -1,55 +1,20 @@
-// Moves between lesson steps, sends typed answers, and keeps the learner's progress in this browser.
+// Moves between lesson steps, and sends typed answers.
 //
 //   data-go="query"              a link or button that leads to a step
 //   data-arrives                 another button that leads somewhere, after which the focus goes there
-import { isSettled, onOpening, send } from "../../../shell/js/outbox.js"
+import { isSettled, send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 import { nextInPlay } from "./play.js"
 
-const STORED = "kmeans-lab:"
 const numberInput = document.getElementById("lesson-number")
-let savedProgress = {}
 let focusOnArrival = false
 let hasAnswered = false // feedback also changes during a drag, which scrolling would spoil
-
-/** A frame may deny storage, and storage may be full. Progress then lasts as long as the page. */
-function withStorage(use) {
-  try {
-    use(localStorage)
-  } catch {}
-}
-
-function storedProgress(storage) {
-  const keys = Object.keys(storage).filter((key) => key.startsWith(STORED))
-  return Object.fromEntries(keys.map((key) => [key.slice(STORED.length), storage.getItem(key)]))
-}
-
-function restoreProgress(storage) {
-  const stored = storedProgress(storage)
-  if (Object.keys({ ...stored, ...savedProgress }).every((key) => stored[key] === savedProgress[key])) return
-  savedProgress = stored
-  send({ action: "progress", value: stored })
-}
-
-/** Record by record, so that lessons in several tabs or frames do not undo each other. */
-function saveProgress(progress) {
-  withStorage((storage) => {
-    for (const key of Object.keys({ ...savedProgress, ...progress })) {
-      if (!(key in progress)) storage.removeItem(STORED + key)
-      else if (progress[key] !== savedProgress[key]) storage.setItem(STORED + key, progress[key])
-    }
-    savedProgress = progress
-  })
-}
 
 function sendNumber() {
   hasAnswered = true
   if (numberInput.reportValidity()) send({ action: "answer", value: numberInput.value })
 }
 
-withStorage((storage) => (savedProgress = storedProgress(storage)))
-onOpening(() => ({ action: "progress", value: { ...scene.progress, ...savedProgress } }))
-addEventListener("focus", () => withStorage(restoreProgress)) // the learner may have gone on in another tab
 numberInput.addEventListener("keydown", ({ key }) => key === "Enter" && sendNumber())
 document.getElementById("check-number").addEventListener("click", sendNumber)
 document.getElementById("print-lesson").addEventListener("click", () => print())
@@ -64,7 +29,6 @@ document.addEventListener("click", (event) => {
 })
 
 onScene((changes) => {
-  if (changes.progress) saveProgress(changes.progress)
   if ("lesson.key" in changes || "quiz.given" in changes) numberInput.value = scene["quiz.given"] ?? ""
   if (changes.feedback?.length && !("lesson.key" in changes) && hasAnswered) {
     hasAnswered = false

@@ -1,0 +1,65 @@
+// Connects the lab to the course site that launched it. It runs before the lab's script, which finds `kmeansCourseSite`.
+// The package has the LESSONS, and a new student starts at FIRST_PLACE.
+import { openSession } from "./runtime.js"
+import { dropUnsent, keepUnsent, unsentProgress } from "./unsent.js"
+
+const AFTER_PAINT_MS = 100 // a commit may block the page until the course site answers
+const RETRY_MS = [2000, 5000, 15_000, 60_000]
+const session = openSession()
+let latest = session ? (unsentProgress(session) ?? session.saved) : { data: "", place: "", score: null, complete: false }
+let timer = null
+let failures = 0
+
+const warning = Object.assign(document.createElement("p"), { id: "unsaved", className: "notice", role: "alert", hidden: true })
+document.querySelector(".messages").append(warning)
+
+function save() {
+  clearTimeout(timer)
+  if (session.save(latest)) {
+    failures = 0
+    dropUnsent(session)
+  } else {
+    keepUnsent(session, latest)
+    timer = setTimeout(save, RETRY_MS[failures++] ?? RETRY_MS.at(-1))
+  }
+  warning.hidden = !session.hasFailed
+}
+
+/** Starting a lesson over never lowers the mark. */
+function report({ data, place, score, complete }) {
+  latest = { data, place, score: score === null ? latest.score : Math.max(score, latest.score), complete: complete || latest.complete }
+  if (!session) return
+  clearTimeout(timer)
+  timer = setTimeout(save, AFTER_PAINT_MS)
+}
+
+const saveIfNeeded = () => (latest !== session.saved || session.hasFailed) && save()
+
+function leave() {
+  saveIfNeeded()
+  session.finish()
+}
+
+if (session) {
+  document.getElementById("progress-kept").textContent = "Your course site keeps your progress and your best score."
+  warning.textContent = "Your course site has not saved your latest progress. The lab keeps trying; check that you are online and still signed in."
+  save() // at once, because Moodle takes an activity that is left without a status as completed
+  addEventListener("online", saveIfNeeded)
+  document.addEventListener("visibilitychange", saveIfNeeded) // a phone may end a hidden page without notice
+  addEventListener("pagehide", leave)
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload()) // its session has ended
+} else {
+  warning.textContent = "Your progress is not being saved. To save it, open this activity from your course site."
+  document.getElementById("progress-kept").textContent = ""
+  warning.hidden = false
+}
+
+// Parameters that the course site added stay as they are.
+const asked = new URLSearchParams(location.search)
+if (latest.place || !(asked.has("lesson") || asked.has("view"))) {
+  const own = document.getElementById("share-template").dataset.settings.split(" ")
+  const others = location.search.slice(1).split("&").filter((pair) => pair && !own.includes(pair.split("=")[0]))
+  history.replaceState(null, "", `?${[latest.place || FIRST_PLACE, ...others].join("&")}`)
+}
+
+window.kmeansCourseSite = { lessons: LESSONS, suspended: () => latest.data, report }
