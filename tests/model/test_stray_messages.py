@@ -40,12 +40,14 @@ MESSAGES = {
     **dict.fromkeys(("dismiss", "remove", "stop applying", "fix", "solve", "deal", "start over", "clear"), ({},)),
     **dict.fromkeys(("save picture", "remove picture", "csv", "snippets", "undo", "redo", "forget"), ({},)),
     **dict.fromkeys(("restore", "abandon", "more", "cancel", "reset step"), ({},)),
+    **dict.fromkeys(("forward", "backward", "reveal"), ({},)),
 }
 LINKS = (
     *(f"view={view}" for view in VIEWS),
     *(f"view={view}&set=table&table=iris&k=2" for view in VIEWS),
     *(f"set=drawn&tool={tool}" for tool in ("brush", "centers", "move", "erase")),
     *(f"set=table&table=iris&k=2&{more}" for more in ("columns=0", "columns=3", "columns=0&view=data", "columns=3,4")),
+    *(f"present=1&{more}" for more in ("step=3", "set=drawn", "view=data", "view=lessons", "lesson=lecture&page=3")),
     *("set=table", "tool=centers&k=1", "step=0", "unlabeled=1", "set=outlier&tool=add", "view=picture&step=0"),
     *(
         "lesson=start&page=2",

@@ -76,7 +76,14 @@ def play(page):
     page.send("change", "lesson=play-first&page=2")
 
 
+def present(page):
+    page.send("change", "present=1")
+    page.send("change", "view=choose&tab=study")
+    page.send("change", "lesson=start")
+    page.send("reveal")
+
+
 def every_update():
-    for visit in (explore, bring_a_table, bring_a_picture, learn, resume, play):
+    for visit in (explore, bring_a_table, bring_a_picture, learn, resume, play, present):
         visit(page := Page(looks_ahead=True))
         yield from page.updates

@@ -12,7 +12,7 @@ from kmeans_lab.model.visit.lab import Lab
 
 T = TypeVar("T")
 
-NAMES = ("common", "work", "plot", "methods", "explore", "choose", "data", "picture", "lessons")
+NAMES = ("common", "work", "plot", "methods", "explore", "choose", "data", "picture", "lessons", "lecture")
 
 
 def new_session(send: Callable[[str], None], lab: Lab | None = None, **options: Any) -> Session:

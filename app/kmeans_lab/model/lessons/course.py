@@ -13,6 +13,7 @@ from kmeans_presets import tables
 from kmeans_presets.refusal import Refusal
 
 PLAY_FIRST = "play-first"  # the lesson that a first visit is invited to; it comes before the course
+UNLISTED = (PLAY_FIRST, "lecture")  # the lecture is for the instructor, who opens it by its link
 _SUFFIX = ".toml"
 
 
@@ -37,7 +38,7 @@ class Course:
     def lessons(self) -> list[Lesson]:
         """The course's lessons in the order of the contents: by `order`, with each section kept together."""
         ordered = sorted(
-            (self.read(name) for name in self.sources if name != PLAY_FIRST), key=lambda lesson: lesson.order
+            (self.read(name) for name in self.sources if name not in UNLISTED), key=lambda lesson: lesson.order
         )
         sections = [lesson.section for lesson in ordered]
         return sorted(ordered, key=lambda lesson: sections.index(lesson.section))

@@ -19,7 +19,7 @@ def applied(query: str, base: Settings) -> Settings:
     strange = [str(unknown("setting", name, PARAMETERS)) for name in texts_in(query) if name not in PARAMETERS]
     if mistakes := [*strange, *(problem.error for problem in problems)]:
         raise Refusal("\n  and ".join(mistakes))
-    return replace(settings, lesson=base.lesson, page=base.page, variant=base.variant, embed=base.embed, hide=base.hide)
+    return replace(settings, lesson=base.lesson, page=base.page, variant=base.variant).displayed_as(base)
 
 
 def set_up(lesson: Lesson, page: int, frame: Settings = DEFAULTS) -> Settings:
@@ -36,7 +36,7 @@ def lab_of(lesson: Lesson, query: str, page: int = 1, frame: Settings = DEFAULTS
     if "set" not in names and (lesson.table or "table" in names):
         query = f"set={TABLE}&{query}"
     table = LESSON_TABLE if lesson.table else OWN
-    blank = Settings(lesson=lesson.name, page=page, table=table, embed=frame.embed, hide=frame.hide)
+    blank = Settings(lesson=lesson.name, page=page, table=table).displayed_as(frame)
     return applied(query, blank)
 
 
@@ -45,4 +45,6 @@ def opening(lesson: Lesson, page: int, frame: Settings, records: Records) -> Set
     step, settings = lesson.steps[page - 1], set_up(lesson, page, frame)
     if step.play == "result":
         settings = applied(result_before(lesson, page, records), settings)
+    if frame.present:  # a slide starts afresh, whatever its presenter has answered before
+        return settings
     return applied(step.question.then, settings) if step.question and records.of(lesson, step).answer else settings

@@ -13,10 +13,14 @@ from kmeans_lab.model.state.settings import PARAMETERS
 
 def feedback_links(question: Question) -> Iterator[tuple[str, str]]:
     """Yield the field and the query of each button that stays in the step."""
-    for field, text in question.feedback_texts():
-        for query in filter(None, map(markup.query_of, markup.elements(markup.parse(text)))):
-            if texts_in(query).keys().isdisjoint({"view", "lesson", "page", "variant"}):
-                yield field, query
+    return ((field, query) for field, text in question.feedback_texts() for query in queries_in(text))
+
+
+def queries_in(text: str) -> Iterator[str]:
+    """Yield the query of each button in this Markdown that stays in the step."""
+    for query in filter(None, map(markup.query_of, markup.elements(markup.parse(text)))):
+        if texts_in(query).keys().isdisjoint({"view", "lesson", "page", "variant"}):
+            yield query
 
 
 def undone(question: Question, facts: Facts) -> Facts:

@@ -52,7 +52,15 @@ def _implied(settings: Settings, changes: Mapping[str, Any]) -> dict[str, Any]:
         implied |= {name: value for name, value in (BEST_ANSWER | {"auto": True}).items() if name not in overruled}
     if changes.get("set") == DRAWN and changes.get("points", settings.points) is BLANK:
         implied["tool"] = "brush"
+    if changes.get("present") and _opens_on_a_run(replace(settings, **changes)):
+        implied["step"] = 0  # so that a clicker steps it, and its end is not given away
     return implied
+
+
+def _opens_on_a_run(settings: Settings) -> bool:
+    """Whether a slide of these settings would show a finished run that could be stepped."""
+    can_step = settings.view == "explore" and "steps" not in settings.hide and not settings.lesson
+    return can_step and settings.step is None and not settings.revealed and settings.beside == "none"
 
 
 def _for_table(settings: Settings, tables: Tables) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Every setting, declared once. The link format, the page's controls and the Python component all derive from this."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
 from kmeans_lab.model.segments import clustering
@@ -31,6 +31,7 @@ STARTS = clustering.STARTS  # the same as `kmeans-lab run`, so that both reach t
 MOST_K = 20
 MOST_COLORS = 64
 KMAX_BOUNDS = (3, MOST_K)
+DISPLAY = ("embed", "hide", "present", "theme")  # how the page is shown, which no lesson changes
 
 _COLUMNS = ("columns", "known", "prepare", *(name for name, option in OPTIONS.items() if option.picks_columns))
 _SPACE = ("set", "table", "scale", *_COLUMNS, *OPTIONS)  # these decide what a position means
@@ -227,6 +228,11 @@ class Settings:
 
     embed: bool = _setting(Flag(False, doc="One compact view, for a frame."), "frame")
     hide: tuple[str, ...] = _setting(Several(words.PIECES, doc="Pieces of the page to remove."), "frame")
+    present: bool = _setting(Flag(False, doc="One large plot for a hall, led by a clicker."), "frame")
+    revealed: bool = _setting(
+        Flag(False, doc="While presenting, show the findings."), "look", ["view", "lesson", "page", "set", "present"]
+    )
+    theme: str = _setting(OneOf("system", words.THEMES, doc="Light or dark colors."), "frame")
 
     # Last, since it is by far the longest part of a link.
     points: Drawing = _setting(  # noqa: RUF009
@@ -255,8 +261,16 @@ class Settings:
         """A picture is clustered by its start and seeding alone. The other choices wait for the other views."""
         if self.view != words.PICTURE:
             return self
-        kept = ("view", "lesson", "page", *_PALETTE, "start", "seeding", "step", "embed", "hide")
+        kept = ("view", "lesson", "page", *_PALETTE, "start", "seeding", "step", "revealed", *DISPLAY)
         return Settings(k=self.colors, kmax=MOST_COLORS, **{name: getattr(self, name) for name in kept})
+
+    def displayed_as(self, other: "Settings") -> "Settings":
+        """These settings with the other's DISPLAY."""
+        return replace(self, **{name: getattr(other, name) for name in DISPLAY})
+
+    @property
+    def is_before_reveal(self) -> bool:
+        return self.present and not self.revealed
 
     def frame(self) -> "Settings":
         """The defaults, in the same view and frame."""

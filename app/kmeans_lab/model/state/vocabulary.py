@@ -28,6 +28,7 @@ LINKAGE_TITLES = {name: name.title() for name in LINKAGES}
 PANELS = {"overview": "Overview", "answers": "Answers", "restarts": "Seedings", "numbers": "Numbers"}
 TABS = {"rules": "Four rules", "scoreboard": "Scoreboard", "study": "Seeding study"}
 DETAILS = {"names": "Names", "members": "Members", "profiles": "Profiles", "trust": "Trust", "labels": "Known labels"}
+THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 TOOLS = {"centers": "Centers", "add": "Add", "brush": "Brush", "move": "Move", "erase": "Erase"}
 
 INNER_PIECES = ("n", "kmax", "profiles")  # in a lesson, these come with the piece that they lie in

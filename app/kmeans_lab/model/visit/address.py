@@ -7,7 +7,7 @@ from kmeans_lab.model.lessons.setups import opening, set_up
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.state.normalization import changed
-from kmeans_lab.model.state.settings import Settings
+from kmeans_lab.model.state.settings import DISPLAY, Settings
 from kmeans_lab.model.state.vocabulary import DRAWN, OWN, PICTURE, TABLE
 from kmeans_lab.model.visit.work import lesson_page
 
@@ -15,7 +15,7 @@ from kmeans_lab.model.visit.work import lesson_page
 def address(now: Snapshot) -> str:
     """The query for the address bar. An untouched lesson step has a short one, which outlasts a revised lesson."""
     if now.settings.lesson and _shows(now, step_start(now)):
-        return write_query(now.settings, only=("lesson", "page", "variant", "embed", "hide"))
+        return write_query(now.settings, only=("lesson", "page", "variant", *DISPLAY))
     return write_query(now.settings)
 
 

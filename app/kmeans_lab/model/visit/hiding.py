@@ -9,5 +9,6 @@ def hidden_pieces(now: Snapshot) -> tuple[str, ...]:
     if not now.settings.lesson:
         return now.settings.hide
     lesson, step = now.lesson_step
-    shown = step.show + (step.question.reveal if step.question and now.records.of(lesson, step).answer else ())
+    is_answered = now.settings.revealed if now.settings.present else now.records.of(lesson, step).answer
+    shown = step.show + (step.question.reveal if step.question and is_answered else ())
     return (*now.settings.hide, *(piece for piece in SHOWABLE if piece not in shown))

@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl
 from kmeans_lab.model.protocol.scene import Scene, encode
 from kmeans_lab.model.state.links import read_query
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
-from kmeans_lab.model.state.vocabulary import PIECES
+from kmeans_lab.model.state.vocabulary import PIECES, THEMES
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.document import script
 from kmeans_lab.publish.recorded.naming import AXES, pack_name, scene_name
@@ -16,7 +16,11 @@ from kmeans_lab.publish.recorded.recording import scene_of
 from kmeans_lab.screens import all_screens
 from kmeans_lab.screens.common.scenarios import scenarios
 
-FRAMINGS = [*(f"embed={flag}" for flag in ("0", "1", "false", "true")), *(f"hide={piece}" for piece in PIECES)]
+FRAMINGS = [
+    *(f"embed={flag}" for flag in ("0", "1", "false", "true")),
+    *(f"hide={piece}" for piece in PIECES),
+    *(f"theme={name}" for name in THEMES),
+]
 LIMITS = {"step": "step.last"}  # the key whose value a setting is held to, without a notice
 
 

@@ -17,7 +17,7 @@ def finding(analysis: Analysis) -> str:
         return f"{count(k, 'segment')} in {count(space.n, 'row')}"
     if k == 1:
         return "One cluster, centered on the mean"
-    if space.true_k is None:
+    if space.true_k is None or analysis.settings.is_before_reveal:
         return f"{k} clusters in {count(space.n, 'point')}"
     if space.true_k == 1:
         return f"{k} clusters where there are no groups"

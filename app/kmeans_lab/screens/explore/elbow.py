@@ -16,6 +16,8 @@ def elbow(analysis: Analysis) -> Scene:
     bend, sharpness = km.find_elbow(wcss)
     title, marked = "This curve has no elbow", [bend] if bend else []
     means = "No k stands out: extra centers keep paying off."
+    if analysis.settings.is_before_reveal:
+        marked = []
     if bend and sharpness:
         kind = "A weak elbow" if sharpness < km.WEAK_ELBOW else "An elbow"
         title = f"{kind} at k = {bend}"

@@ -9,10 +9,10 @@ from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.judging import judge
 from kmeans_lab.model.state.links import read_query, texts_in, write_query
-from kmeans_lab.model.state.settings import Settings
+from kmeans_lab.model.state.settings import DISPLAY, Settings
 from kmeans_presets.refusal import Refusal
 
-_FRAMING = ("view", "lesson", "page", "embed", "hide")
+_FRAMING = ("view", "lesson", "page", *DISPLAY)
 _DECIDING = {"step", *(name for name, each in Settings.declarations().items() if each.role != "look")} - {*_FRAMING}
 
 
@@ -22,7 +22,7 @@ def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | Non
         return None
     now, link = facts.live.settings, record.answer if question.kind == "goal" else record.lab
     # The link's own page number is not used, since the step may have moved.
-    checked = replace(read_query(link)[0], page=now.page, embed=now.embed, hide=now.hide) if link else now
+    checked = replace(read_query(link)[0], page=now.page).displayed_as(now) if link else now
     is_on_show = not link or texts_in(link) | {"page": ""} == texts_in(write_query(now)) | {"page": ""}
     is_placing = facts.live.is_placing
     if not is_on_show:

@@ -44,7 +44,7 @@ function writeShare() {
   frame.height = frameHeight()
   setText(document.getElementById("share-frame"), shareTemplate.innerHTML)
   setText(document.getElementById("share-link"), addressWithout(unshared))
-  document.getElementById("whole-lab").href = addressWithout(["embed", "hide"], hostPairs)
+  document.getElementById("whole-lab").href = addressWithout(["embed", "hide", "present"], hostPairs)
 }
 
 onScene((changes) => {

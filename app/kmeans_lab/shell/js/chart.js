@@ -6,6 +6,7 @@ const GLIDE_MS = 550
 const POINTING_PIXELS = 16
 const TICK_PIXELS = [65, 26] // across and up: room for a label such as 100K
 const MOST_TICKS = [5, 4]
+const MAGNIFIED = ["size", "line_width", "x_offset", "y_offset"]
 const USUAL_PLOT_PIXELS = 470 // markers grow and shrink with the plot, from their size at this one
 
 /** Only a chart that is shown has its description parsed. */
@@ -39,6 +40,7 @@ export class Chart {
     this.document = documentFrom(figureNamed(name.split("-")[0])) // "rule-gap" is a "rule"
     this.plot = this.document.roots()[0]
     this.glides = new Map()
+    this.scale = 1
     this.leastMargin = this.plot.min_border_left
     this.titles = new Map([...this.plot.below, ...this.plot.left, ...this.plot.right].map((axis) => [axis, axis.axis_label]))
     this.applyTheme()
@@ -61,6 +63,19 @@ export class Chart {
         for (const [name, variable] of Object.entries(theme ?? {})) {
           model.setv({ [name]: Array.isArray(variable) ? variable.map(color) : color(variable) })
         }
+      }
+    }
+    this.magnify(Number(color("--chart-scale")))
+  }
+
+  /** Draw the marks and lines `scale` times as large as the figure has them. */
+  magnify(scale) {
+    const change = scale / this.scale
+    if (change === 1) return
+    this.scale = scale
+    for (const { glyph } of this.plot.renderers) {
+      for (const name of MAGNIFIED) {
+        if (typeof glyph[name]?.value === "number") glyph[name] = { value: glyph[name].value * change }
       }
     }
   }
@@ -117,13 +132,13 @@ export class Chart {
       range.setv({ start: middle - spans[axis] / 2, end: middle + spans[axis] / 2 })
     })
     const zoom = this.document.get_model_by_name("zoom")
-    const factor = Math.max(0.6, Math.min(1.5, (Math.min(...pixels) / USUAL_PLOT_PIXELS) ** 0.7))
+    const factor = this.scale * Math.max(0.6, Math.min(1.5, (Math.min(...pixels) / this.scale / USUAL_PLOT_PIXELS) ** 0.7))
     if (zoom && zoom.end !== factor) {
       zoom.end = factor
       this.view?.recomputeGlyphs()
     }
     ;[this.plot.below[0]?.ticker, this.plot.left[0]?.ticker].forEach((ticker, axis) => {
-      const room = Math.floor(pixels[axis] / TICK_PIXELS[axis])
+      const room = Math.floor(pixels[axis] / this.scale / TICK_PIXELS[axis])
       if (ticker?.type === "BasicTicker" && pixels[axis]) ticker.desired_num_ticks = Math.max(2, Math.min(MOST_TICKS[axis], room))
     })
     this.fitTitles()

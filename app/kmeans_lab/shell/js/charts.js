@@ -61,6 +61,10 @@ onScene((changes) => {
 /** Whether every chart shows the scene. */
 export const isPainted = () => !lateChanges && !isPaintDue()
 
-matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => {
-  for (const chart of Object.values(charts)) chart.applyTheme()
-})
+/** Have the charts read their colors and sizes from the style sheets again. */
+export function restyleCharts() {
+  for (const chart of Object.values(charts)) {
+    chart.applyTheme()
+    chart.fit()
+  }
+}

@@ -16,7 +16,7 @@ const askedHeights = []
 let hostsHeight = 0
 
 function fitFrame() {
-  if (!("hidden" in scene) || !innerWidth) return
+  if (!("hidden" in scene) || !innerWidth || scene["setting.present"]) return
   if (!askedHeights.some((height) => Math.abs(height - innerHeight) <= 1)) hostsHeight = innerHeight
   const isReading = scene["lesson.on"] || scene["view.lessons"]
   const least = isReading || (scene["table.on"] && scene["view.data"]) ? frameHeight() : 0

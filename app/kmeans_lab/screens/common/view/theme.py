@@ -142,8 +142,8 @@ def outcome_color() -> Any:
 
 def label(plot: Any, data: ColumnDataSource, x: str | float, y: str, **placing: Any) -> Any:
     """Write the source's "text" column on the chart."""
-    text = plot.text(x, y, text="text", source=data, text_font={"value": FONT}, text_font_size="13px", **placing)
-    return paint(text, text_color="--ink")
+    text = plot.text(x, y, text="text", source=data, text_font={"value": FONT}, **placing)
+    return paint(text, text_color="--ink", text_font_size="--chart-text")
 
 
 def mark_current(plot: Any, data: ColumnDataSource, width: float = 1) -> None:

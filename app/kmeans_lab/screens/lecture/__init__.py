@@ -1,0 +1,1 @@
+"""Teaching a hall: presenting the lab or a lesson, and the class taking part."""
