@@ -40,7 +40,7 @@ MESSAGES = {
     **dict.fromkeys(("dismiss", "remove", "stop applying", "fix", "solve", "deal", "start over", "clear"), ({},)),
     **dict.fromkeys(("save picture", "remove picture", "csv", "snippets", "undo", "redo", "forget"), ({},)),
     **dict.fromkeys(("restore", "abandon", "more", "cancel", "reset step"), ({},)),
-    **dict.fromkeys(("forward", "backward", "reveal"), ({},)),
+    **dict.fromkeys(("forward", "backward", "reveal", "animation"), ({},)),
 }
 LINKS = (
     *(f"view={view}" for view in VIEWS),

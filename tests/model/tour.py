@@ -77,6 +77,7 @@ def play(page):
 
 
 def present(page):
+    page.send("animation")
     page.send("change", "present=1")
     page.send("change", "view=choose&tab=study")
     page.send("change", "lesson=start")

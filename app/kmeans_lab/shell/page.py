@@ -25,6 +25,7 @@ from kmeans_presets import catalog, preset, tables
 
 HERE = Path(__file__).parent
 _VIEWS = [HERE.parent / "screens" / name / "view" for name in screens.NAMES]
+_GIFENC = HERE.parent / "screens" / "lecture" / "view" / "gifenc"
 _FIRST_LISTENERS = ("outbox.js", "bindings.js", "controls.js", "charts.js")  # get each scene first, in this order
 
 
@@ -56,6 +57,8 @@ def body() -> str:
             name: json.dumps(figure, separators=(",", ":")).replace("<", "\\u003c")
             for name, figure in chart_documents().items()
         },
+        gifenc=(_GIFENC / "gifenc-1.0.3.mjs").read_text(encoding="utf-8"),
+        gifenc_license=(_GIFENC / "LICENSE.txt").read_text(encoding="utf-8"),
         events=" ".join(EVENTS),
         script=bundle(modules),
     )

@@ -18,7 +18,7 @@ Scene: TypeAlias = dict[str, Any]
 Message: TypeAlias = dict[str, Any]  # what the page sends: {"action": name, …}. Without an action, it only redraws.
 
 # The keys that are events, not state, and so are sent every time.
-EVENTS = ("answered", "download", "chunk", "more", "wanted", "asked", "loaded", "said")
+EVENTS = ("answered", "download", "chunk", "more", "wanted", "asked", "loaded", "said", "animation")
 CHUNK_BYTES = 1_500_000  # a file travels in chunks, which every host can carry and which keep nobody else waiting
 
 

@@ -56,7 +56,7 @@ export class Chart {
   }
 
   applyTheme() {
-    const style = getComputedStyle(document.body)
+    const style = getComputedStyle(this.element)
     const color = (variable) => style.getPropertyValue(variable).trim()
     for (const model of this.document.all_models) {
       for (const { theme } of model.tags) {
