@@ -8,7 +8,7 @@ import { commandDeck, isInDeck } from "./deck.js"
 import { turnText } from "./pages.js"
 
 const CLICKER = { PageDown: 1, PageUp: -1 }
-const ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }
+const TURNING_ARROWS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }
 const USES_ARROWS = "input, select, textarea, .handle, [role=application], #distances"
 const DECK_KEYS = ["b", ".", "o", "Escape"] // a clicker's button for a black screen, and the deck's overview
 const fullScreen = document.getElementById("full-screen")
@@ -42,7 +42,7 @@ addEventListener("keydown", (event) => {
   const { key, target } = event
   if (event.altKey || event.ctrlKey || event.metaKey || target.closest("textarea")) return
   const isOurs = isPresenting() && !target.closest("dialog")
-  const direction = CLICKER[key] ?? (isOurs && !target.closest(USES_ARROWS) && ARROWS[key])
+  const direction = CLICKER[key] ?? (isOurs && !target.closest(USES_ARROWS) && TURNING_ARROWS[key])
   if (direction && isOurs) turnSlide(direction)
   else if (direction && !isPresenting() && isInDeck()) commandDeck(direction > 0 ? "next" : "prev")
   else if (isOurs && key === "f") toggleFullScreen()
