@@ -13,3 +13,4 @@ class Dataset:
     groups: Indices | None  # the group that each point was drawn from; None where there are no groups
     columns: tuple[str, ...]
     group_names: tuple[str, ...] = ()
+    categories: tuple[str | None, ...] = ()  # for each column that marks one value of a category, that category

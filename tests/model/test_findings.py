@@ -22,12 +22,10 @@ from kmeans_lab.model.segments.findings.members import members, neighbors
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.splits import splits
 from kmeans_lab.model.segments.findings.trust import Trust, trust, trust_headline
-from kmeans_lab.model.segments.naming import suggest_names
 from kmeans_lab.model.segments.row_names import search_rows
 from kmeans_lab.model.segments.workbook import sheets
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.publish.recorded.recording import record
-from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import load_sample, read
 from tests.model import Page
@@ -98,18 +96,6 @@ def test_each_level_of_the_splits_is_what_that_k_gives(penguins):
     assert levels[2].story(levels[1]) == f"“{levels[1].names[0]}” splits into “{first}” and “{third}”."
 
 
-@pytest.mark.parametrize(
-    ("profiles", "names"),
-    [
-        ([[0] * 5, [5] * 5, [9] * 5, [12] * 5], ["Low overall", "Typical", "High overall", "Very high overall"]),
-        ([[9, 9, 9, 5, 0], [0, 0, 0, 5, 9]], ["High in 1960–1962", "Low in 1960–1962"]),
-    ],
-)
-def test_years_make_readable_names(profiles, names):
-    dataset = Dataset(np.array(profiles, dtype=float), None, tuple(map(str, range(1960, 1965))))
-    assert [each.name for each in sg.describe(dataset, np.arange(len(profiles)))] == names
-
-
 def test_the_page_lists_searches_and_rings():
     page = Page("view=data&detail=members")
     upload(page, towns(140))
@@ -159,11 +145,6 @@ def test_a_row_is_set_aside_by_name_or_identifier_in_the_command(tmp_path, capsy
     assert "Set aside rows 1, 3, 8:" in capsys.readouterr().out
     assert main(["run", str(tmp_path / "ids.csv"), "--set-aside", "#12"]) == 0
     assert re.search(r"Most typical: #1\d.*Set aside row 3:", capsys.readouterr().out, re.DOTALL)
-
-
-def test_a_weak_trait_stays_out_of_a_name():
-    profiles = np.array([[0.5, 3.3], [-0.6, -1]])
-    assert suggest_names(["hand", "age"], profiles, set()) == ["High age", "Low hand and age"]
 
 
 def test_other_columns_are_listed_together_and_a_flag_once(penguins):

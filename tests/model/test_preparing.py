@@ -200,7 +200,7 @@ def test_a_category_can_be_clustered_and_weighs_as_one_column():
 def test_a_category_is_described_by_its_share():
     selection = sg.select(table_of(kind=np.array(["x", "y", "y"])[GROUPS]), ["kind"])
     first = sg.describe(selection.dataset, np.minimum(GROUPS, 1))[0]
-    assert first.name == "Seldom kind = y, often kind = x" and "kind = x in 100% of rows (33% overall)" in first.summary
+    assert first.name == "Often kind = x" and "kind = x in 100% of rows (33% overall)" in first.summary
 
 
 def test_places_keep_their_proportions():

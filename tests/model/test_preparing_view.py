@@ -81,7 +81,7 @@ def test_known_labels_neither_shift_the_axes_nor_carry_over_centers(page):
 
 def test_the_middle_segment_of_a_skewed_column_is_not_called_low():
     upload(page := Page("view=data"), text_of({"spend": SKEWED}).encode())
-    assert sorted(names(page)) == ["High spend", "Low spend", "Typical"]
+    assert sorted(names(page)) == ["High spend", "Low spend", "Medium spend"]
 
 
 def test_what_cannot_be_done_is_refused_and_changes_nothing(page):

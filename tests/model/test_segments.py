@@ -100,7 +100,7 @@ def test_names_say_what_is_inside():
     dataset = Dataset(np.array([[0.0], [10], [20], [40], [50]]), None, ("annual_spend ($)",))
     names = [segment.name for segment in sg.describe(dataset, np.array([3, 1, 0, 4, 2]))]
     assert names == [
-        "Typical",
+        "Medium annual spend",
         "Low annual spend",
         "Very high annual spend",
         "Very low annual spend",
@@ -179,9 +179,9 @@ def test_a_surveys_questions_are_quoted_in_names():
 
     found = first("How many hours do you study per week?", "Sleep")
     assert found.name == "Low “How many hours do you stu…”, high Sleep"
-    assert found.summary.startswith("Lower “How many hours do you stu…” (0 against 0.5000 overall)")
+    assert "lower “How many hours do you stu…” (mean 0 against 0.5000 overall)" in found.summary
     asked = "How many hours a week do you"
-    assert first(f"{asked} work?", f"{asked} play?").name == f"Low “{asked} work?”, high “{asked} play?”"
+    assert first(f"{asked} work?", f"{asked} play?").name == f"High “{asked} play?”, low “{asked} work?”"
 
 
 def test_exported_means_of_percentages_say_so():

@@ -16,7 +16,8 @@ from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_headline
 from kmeans_lab.model.segments.method import method
-from kmeans_lab.model.segments.row_names import name_column, row_names, row_titles
+from kmeans_lab.model.segments.name_column import name_column
+from kmeans_lab.model.segments.row_names import row_names, row_titles
 from kmeans_lab.model.wording import count, percent, signed
 from kmeans_presets.tables.wording import listed, quoted
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import kmeans_core as km
 from kmeans_lab.model.segments.clustering import STARTS
+from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import LEFT_OUT, describe_findings, describe_rows
 from kmeans_lab.model.segments.preparing.steps.logs import LogScale
 from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
-from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import amount, count
 from kmeans_presets.tables.wording import listed, quoted

@@ -1,58 +1,121 @@
-"""Suggested names: short, readable, and no two alike."""
+"""The words for traits and their evidence: a segment's suggested name, and its summary."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import TypeAlias
 
-import numpy as np
-
-from kmeans_core.support.arrays import Floats
+from kmeans_lab.model.segments.contrasts import Contrasts
+from kmeans_lab.model.segments.evidence import Evidence, Statistic
+from kmeans_lab.model.segments.traits import Grade, Trait, segment_order
+from kmeans_lab.model.wording import amount
 from kmeans_presets.tables.wording import distinct, quoted
 
-NOTABLE = 0.4  # standard deviations from the overall mean
-NAMED_TRAITS, MOST_PHRASES = 2, 4
-LEAST_BESIDE = 1 / 3  # of the strongest trait; a weaker one stays out of the name
-OVERALL_SHARE = 0.8  # a segment that is high in this share of the columns is high overall
 QUOTED_LENGTH = 26
-_PERIOD = re.compile(r"(19|20)\d\d([-/ ]?Q?\d\d?){0,2}")
 
-Grades: TypeAlias = dict[int, str]  # words such as "very high", by column; one past the last stands for them all
+# For each grade, the phrase for some columns, for some periods, and for all columns together.
+_PHRASES = {
+    Grade.HIGH: ("high {columns}", "high in {columns}", "high overall"),
+    Grade.LOW: ("low {columns}", "low in {columns}", "low overall"),
+    Grade.MEDIUM: ("medium {columns}", "medium in {columns}", "medium overall"),
+    Grade.PRESENT: ("with {columns}", "above zero in {columns}", "above zero overall"),
+    Grade.ABSENT: ("without {columns}", "zero in {columns}", "zero overall"),
+    Grade.VERY_HIGH: ("very high {columns}", "very high in {columns}", "very high overall"),
+    Grade.FAIRLY_HIGH: ("fairly high {columns}", "fairly high in {columns}", "fairly high overall"),
+    Grade.VERY_LOW: ("very low {columns}", "very low in {columns}", "very low overall"),
+    Grade.FAIRLY_LOW: ("fairly low {columns}", "fairly low in {columns}", "fairly low overall"),
+    Grade.MEDIUM_HIGH: ("medium-high {columns}", "medium-high in {columns}", "medium-high overall"),
+    Grade.MEDIUM_LOW: ("medium-low {columns}", "medium-low in {columns}", "medium-low overall"),
+    Grade.HIGHER: ("higher {columns}", "higher in {columns}", "higher overall"),
+    Grade.LOWER: ("lower {columns}", "lower in {columns}", "lower overall"),
+}
+# For columns that say yes or no, which are never medium.
+_FLAG_PHRASES = {
+    Grade.PRESENT: "with {columns}",
+    Grade.ABSENT: "without {columns}",
+    Grade.HIGH: "often {columns}",
+    Grade.LOW: "seldom {columns}",
+    Grade.VERY_HIGH: "very often {columns}",
+    Grade.FAIRLY_HIGH: "fairly often {columns}",
+    Grade.VERY_LOW: "very seldom {columns}",
+    Grade.FAIRLY_LOW: "fairly seldom {columns}",
+    Grade.HIGHER: "more often {columns}",
+    Grade.LOWER: "less often {columns}",
+}
+_SHARES = {
+    Statistic.FLAG_SHARE: "{column} in {own} of rows ({overall} overall)",
+    Statistic.ZERO_SHARE: "{column} is 0 in {own} of rows ({overall} overall)",
+    Statistic.NONZERO_SHARE: "{column} is above 0 in {own} of rows ({overall} overall)",
+}
+# For a segment that is lower, medium and higher.
+_AMOUNTS = {
+    Statistic.MEAN: (
+        "lower {column} (mean {own} against {overall} overall)",
+        "medium {column} (mean {own} against {overall} overall)",
+        "higher {column} (mean {own} against {overall} overall)",
+    ),
+    Statistic.MEDIAN: (
+        "lower {column} (median {own} against {overall} overall)",
+        "medium {column} (median {own} against {overall} overall)",
+        "higher {column} (median {own} against {overall} overall)",
+    ),
+}
 
 
-def suggest_names(columns: Sequence[str], profiles: Floats, levels: set[int]) -> list[str]:
-    """`profiles` are the segments' means in standard deviations. `levels` are the columns of a category's values."""
-    if len(profiles) == 1:
+def suggest_names(contrasts: Contrasts, traits: Sequence[Sequence[Trait]]) -> list[str]:
+    """Return a name for each segment, from its traits. No two are alike."""
+    if len(traits) == 1:
         return ["All rows"]
-    words, overall = set_off(_as_words(columns)), len(columns)
-    grades = [_grades(profile, has_overall=overall > 2 and not levels) for profile in profiles]
-    _tell_apart(grades, np.column_stack([profiles, profiles.mean(axis=1)]))
-
-    def name(own: Grades, profile: Floats) -> str:
-        subjects: dict[str, list[str]] = defaultdict(list)
-        for column, word in own.items():
-            if column in levels:
-                subjects["often" if "high" in word else "seldom"].append(words[column])
-            elif column == overall:
-                subjects[f"{word} overall"] = []
-            elif not _PERIOD.fullmatch(words[column]):
-                subjects[word].append(words[column])
-            elif (span := _span(words, profile, column, word)) not in subjects[f"{word} in"]:
-                subjects[f"{word} in"].append(span)
-        phrases = (f"{word} {' and '.join(own)}".strip() for word, own in subjects.items())
-        return capitalized(", ".join(phrases) or "typical")
-
-    return distinct(map(name, grades, profiles))
+    headings, order = set_off(_without_units(contrasts.columns)), segment_order(contrasts)
+    names = dict(zip(order, distinct(_name(contrasts, headings, traits[at]) for at in order), strict=True))
+    return [names[segment] for segment in range(len(traits))]
 
 
-def strongest(profile: Floats, most: int) -> tuple[int, ...]:
-    """Up to `most` columns that set a segment apart, the most telling first."""
-    order = np.argsort(-np.abs(profile).round(9), kind="stable")[:most]
-    return tuple(int(column) for column in order if abs(profile[column]) >= NOTABLE)
+def _name(contrasts: Contrasts, headings: list[str], traits: Sequence[Trait]) -> str:
+    def place(trait: Trait) -> tuple[bool, bool, int]:
+        """Columns go by heading, so that the names of two segments are easy to compare."""
+        rank = -1 if trait.column is None else int(contrasts.ranks[trait.column])
+        return trait.grade is not Grade.PRESENT, trait.grade in (Grade.HIGHER, Grade.LOWER), rank
+
+    subjects: dict[str, list[str]] = defaultdict(list)
+    for trait in sorted(traits, key=place):
+        of_columns, of_periods, of_all = _PHRASES[trait.grade]
+        if trait.column is None:
+            subjects[of_all] = []
+        elif contrasts.is_flag[trait.column] and not trait.span:
+            subjects[_FLAG_PHRASES[trait.grade]].append(headings[trait.column])
+        elif trait.span:
+            subjects[of_periods].append("–".join(headings[at] for at in dict.fromkeys((trait.span[0], trait.span[-1]))))
+        else:
+            subjects[of_columns].append(headings[trait.column])
+    phrases = (phrase.format(columns=" and ".join(own)) for phrase, own in subjects.items())
+    return capitalized(", ".join(phrases)) if subjects else "Typical"
+
+
+def summary(headings: Sequence[str], evidence: Sequence[Evidence]) -> str:
+    """Return one sentence that gives the figures for a segment's traits. A heading keeps its case."""
+    clauses: list[str] = []
+    for each in evidence:
+        if each.statistic in _SHARES:
+            clause, own, overall = _SHARES[each.statistic], _share(each.own), _share(each.overall)
+        else:
+            lower, medium, higher = _AMOUNTS[each.statistic]
+            clause = medium if each.is_medium else higher if each.own > each.overall else lower
+            own, overall = told_apart(each.own, each.overall)
+            if each.statistic is Statistic.MEDIAN and all(_is_count(value) for value in (each.own, each.overall)):
+                own, overall = f"{each.own:,.0f}", f"{each.overall:,.0f}"
+        clause = clause if clauses else capitalized(clause)
+        clauses.append(clause.format(column=headings[each.column], own=own, overall=overall))
+    return "; ".join(clauses) + "." if clauses else "Near the middle in every column."
+
+
+def told_apart(one: float, other: float) -> tuple[str, str]:
+    """Return two numbers as text, with enough digits to differ."""
+    digits = next((digits for digits in range(4, 13) if amount(one, digits) != amount(other, digits)), 4)
+    return amount(one, digits), amount(other, digits)
 
 
 def set_off(columns: Sequence[str]) -> list[str]:
-    """A heading that is a sentence, as a survey's are, goes in quotes, and is cut short if that confuses no two."""
+    """Return the headings, with those that are sentences in quotes, and cut short if that confuses no two."""
     whole, short = (
         [quoted(name, most or len(name)) if "?" in name or name.count(" ") > 4 else name for name in columns]
         for most in (None, QUOTED_LENGTH)
@@ -64,56 +127,18 @@ def capitalized(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _as_words(columns: Sequence[str]) -> list[str]:
-    """Without their units, unless it is the units that tell them apart."""
+def _without_units(columns: Sequence[str]) -> list[str]:
+    """Return the headings with spaces for underscores, and without units unless those tell them apart."""
     words = [name.replace("_", " ") for name in columns]
     short = [re.sub(r"(?<=\S) ?(\([^()]*\)|\[[^][]*\])$|(?<=\S) (mm|cm|km|kg|g)$", "", name) for name in words]
     return short if len(set(short)) == len(short) else words
 
 
-def _grades(profile: Floats, has_overall: bool) -> Grades:
-    for word, sign in (("high", 1), ("low", -1)):
-        if has_overall and np.mean(sign * profile >= NOTABLE) >= OVERALL_SHARE and (sign * profile).min() > -NOTABLE:
-            return {len(profile): word}
-    least = LEAST_BESIDE * np.abs(profile).max()
-    named = (column for column in strongest(profile, NAMED_TRAITS) if abs(profile[column]) >= least)
-    return {column: "high" if profile[column] > 0 else "low" for column in sorted(named)}
+def _share(share: float) -> str:
+    """Return a whole percentage. Only all rows are 100%, and only none are 0%."""
+    share = round(share, 9)
+    return "over 99%" if 0.995 <= share < 1 else "under 1%" if 0 < share <= 0.005 else f"{abs(share):.0%}"
 
 
-def _tell_apart(grades: list[Grades], profiles: Floats) -> None:
-    """Of segments that would share a name, the two at the ends of their widest difference get a word for it."""
-    overall = profiles.shape[1] - 1
-    for _ in grades:
-        sharing = defaultdict(list)
-        for index, own in enumerate(grades):
-            sharing[frozenset(own.items())].append(index)
-        for alike in (each for each in sharing.values() if len(each) > 1):
-            shared = dict(grades[alike[0]])
-            gaps = np.ptp(profiles[alike], axis=0)
-            # Regrading what the name already says keeps it short.
-            weights = np.full(len(gaps), float(len(shared) < MOST_PHRASES))
-            weights[overall] = 0
-            for column, word in shared.items():
-                weights[column] = 2 * (word in ("high", "low"))
-            if not (gaps * weights).any():
-                continue
-            column = int((gaps * weights).round(9).argmax())
-            alike.sort(key=lambda index: profiles[index, column])
-            if (grade := shared.get(column)) is None:
-                grades[alike[0]][column], grades[alike[-1]][column] = "lower", "higher"
-                continue
-            mildest, *_, furthest = alike if grade == "high" else alike[::-1]
-            grades[furthest][column] = f"very {grade}"
-            if len(alike) > 2:
-                grades[mildest][column] = f"fairly {grade}"
-
-
-def _span(words: list[str], profile: Floats, column: int, word: str) -> str:
-    """The run of years around this one in which the segment stays on the same side."""
-    sign, ends = 1 if "high" in word else -1, [column, column]
-    for side, step in enumerate((-1, 1)):
-        while 0 <= (at := ends[side] + step) < len(words) and _PERIOD.fullmatch(words[at]):
-            if sign * profile[at] < NOTABLE or word.endswith("er"):
-                break
-            ends[side] = at
-    return "–".join(words[at] for at in dict.fromkeys(ends))
+def _is_count(value: float) -> bool:
+    return value.is_integer() and abs(value) < 1e12

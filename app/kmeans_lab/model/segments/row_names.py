@@ -5,36 +5,26 @@ import unicodedata
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, TEXT, unsuited
+from kmeans_lab.model.segments.name_column import name_column, names_repeat
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.table import unpack
 from kmeans_presets.tables.wording import count, listed, one_line, quoted, shortened
 
-LOOKED_AT = 500  # rows
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 
 
-def name_column(table: Table) -> Column | None:
-    """The first column of text, or else of identifiers, in which most values differ."""
-    reasons = unsuited(table)
-    for kind in (TEXT, IDENTIFIER):
-        for column in (column for column in table.columns if reasons.get(column.name) == kind):
-            if 2 * len(set(islice(column.cells(), LOOKED_AT))) > min(table.row_count, LOOKED_AT):
-                return column
-    return None
-
-
 def row_names(table: Table, rows: Sequence[int]) -> list[str]:
-    """Blank where the table has none."""
+    """Return each row's name, which is blank where the table has none."""
     column = name_column(table)
     return cells_at(column, rows) if column else [""] * len(rows)
 
 
 def titled(rows: Sequence[int], names: Sequence[str]) -> list[str]:
-    """Each row by its name or, failing that, its number. A bare identifier would be taken for a value or a rank."""
+    """Return each row's name, or else its number. An identifier gets a #, so that it is not taken for a value."""
     return [
         f"{'#' * name.isdecimal()}{shortened(name, 60)}" or f"Row {row + 1:,}"
         for row, name in zip(rows, names, strict=True)
@@ -42,11 +32,18 @@ def titled(rows: Sequence[int], names: Sequence[str]) -> list[str]:
 
 
 def row_titles(table: Table, rows: Sequence[int]) -> list[str]:
-    return titled(rows, row_names(table, rows))
+    """Return what to call each row. A name that many rows share gets the row's number too."""
+    names = row_names(table, rows)
+    titles = titled(rows, names)
+    if not names_repeat(table):
+        return titles
+    return [
+        f"{title} (row {row + 1:,})" if name else title for row, name, title in zip(rows, names, titles, strict=True)
+    ]
 
 
 def cells_at(column: Column, rows: Sequence[int]) -> list[str]:
-    """Each on one line. Only the blocks that hold them are unpacked."""
+    """Return the cells of these rows, each on one line. Only the blocks that hold them are unpacked."""
     firsts, wanted = _first_rows(column), defaultdict(list)
     for row in rows:
         wanted[bisect(firsts, row) - 1].append(row)
@@ -58,7 +55,7 @@ def cells_at(column: Column, rows: Sequence[int]) -> list[str]:
 
 
 def search_rows(table: Table, text: str) -> dict[int, Column | None]:
-    """The rows that hold this text, in any case and with or without accents, each with the first column that does.
+    """Return the rows that hold this text, whatever its case and accents, each with the first column that does.
 
     It may be any part of a name. In other columns of text or identifiers it begins a word, so "male" finds no "female".
     The row of this number is found too.
@@ -81,7 +78,7 @@ def _folded(text: str) -> str:
 
 
 def _without_sign(text: str) -> str:
-    """An identifier as its column has it, and not as `titled` shows it."""
+    """Return an identifier as its column has it, and not as `titled` shows it."""
     return text[1:] if re.fullmatch(r"#\d+", text) else text
 
 
@@ -95,7 +92,7 @@ def _numbered(table: Table, text: str) -> int | None:
 
 
 def find_row(table: Table, text: str) -> int:
-    """The row, from 0, that has this number, from 1, or this name."""
+    """Return the row, from 0, that has this number, from 1, or this name."""
     if (numbered := _numbered(table, text)) is not None:
         return numbered
     column, wanted = name_column(table), _without_sign(text).casefold()

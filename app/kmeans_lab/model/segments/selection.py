@@ -145,10 +145,13 @@ def select(table: Table, names: Sequence[str] | None = None, wishes: Wishes | No
         raise Refusal(f"No row has a number in every chosen column. {notes.describe_missing(missing)}")
     used = dict.fromkeys(feature.column for feature in draft.features.values())
     values, estimated = stacked(draft.columns), draft.estimates()
+    values = values.T.take(rows, axis=1).T if len(rows) < len(values) else values
+    features = (draft.features[name] for name in draft.columns)
+    categories = tuple(None if feature.level is None else feature.column for feature in features)
     return Selection(
         table,
         wishes,
-        Dataset(values.T.take(rows, axis=1).T if len(rows) < len(values) else values, None, tuple(draft.columns)),
+        Dataset(values, None, tuple(draft.columns), categories=categories),
         rows,
         Preparation(tuple(used), draft.steps),
         findings,

@@ -15,12 +15,12 @@ from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part
 from kmeans_lab.model.segments import Selection
 from kmeans_lab.model.segments.classes import has_few_values
 from kmeans_lab.model.segments.inspecting.inspection import usual_values
+from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import FINDINGS, LEFT_OUT, worded
 from kmeans_lab.model.segments.preparing.step import Finding
 from kmeans_lab.model.segments.preparing.steps.categories import MOST_LEVELS
 from kmeans_lab.model.segments.preparing.steps.descriptive import LABEL, UNRELATED
 from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, SKEWED, LogScale, log_scales
-from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.selection import KNOWN
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.preparing import NO_COLUMNS, as_settings

@@ -14,8 +14,9 @@ from kmeans_lab.model.report.plot import MOST_NAMED
 from kmeans_lab.model.segments import Segmentation, Selection
 from kmeans_lab.model.segments.findings import members as finding
 from kmeans_lab.model.segments.inspecting.inspection import readings
+from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import why_row
-from kmeans_lab.model.segments.row_names import cells_at, name_column, row_titles, search_rows
+from kmeans_lab.model.segments.row_names import cells_at, row_titles, search_rows
 from kmeans_lab.model.wording import count, shortened
 from kmeans_lab.screens.data.segmenting import segmentation
 from kmeans_lab.screens.plot.naming import point_names

@@ -2,7 +2,8 @@
 
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.segments import Selection
-from kmeans_lab.model.segments.row_names import name_column, row_titles
+from kmeans_lab.model.segments.name_column import name_column
+from kmeans_lab.model.segments.row_names import row_titles
 from kmeans_lab.model.state.vocabulary import TABLE
 
 

@@ -11,12 +11,12 @@ from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.classes import classes_in, has_few_values
 from kmeans_lab.model.segments.inspecting.columns import DATE, IDENTIFIER, PART_OF_DATE, TIME_OF_DAY, YEAR
 from kmeans_lab.model.segments.inspecting.inspection import usual_values
-from kmeans_lab.model.segments.naming import NOTABLE
+from kmeans_lab.model.segments.naming import told_apart
 from kmeans_lab.model.segments.preparing.steps.categories import MOST_LEVELS
 from kmeans_lab.model.segments.preparing.steps.descriptive import DUMMY, LABEL, UNRELATED
-from kmeans_lab.model.segments.profiles import told_apart
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.segments.selection import left_out
+from kmeans_lab.model.segments.traits import NOTABLE
 from kmeans_presets.tables import Column
 from kmeans_presets.tables.wording import one_line, quoted, shortened
 

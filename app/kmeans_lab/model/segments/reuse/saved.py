@@ -13,12 +13,12 @@ import numpy as np
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_lab.model.segments.findings.members import members
+from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.preparing.pipeline import STEPS, Preparation, cleaned
 from kmeans_lab.model.segments.preparing.step import Draft, Step
 from kmeans_lab.model.segments.preparing.steps.summaries import Summaries
 from kmeans_lab.model.segments.reuse.fingerprints import fingerprints
 from kmeans_lab.model.segments.reuse.matching import SavedColumn, Text, saved_columns
-from kmeans_lab.model.segments.row_names import name_column
 from kmeans_lab.model.segments.segmentation import Segmentation
 
 REACH = 1.5  # a segment reaches this many times as far as its farthest member
