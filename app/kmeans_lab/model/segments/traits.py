@@ -146,13 +146,15 @@ def _best(contrasts: Contrasts, merits: Floats, is_open: Mask, said: list[Trait]
 def _overall(contrasts: Contrasts, segment: int, graded: dict[Grade, Mask]) -> Grade | None:
     """Return the grade that nearly all the columns share, if there is one."""
     profile = contrasts.profiles[segment].round(9)
+    if len(profile) > 1 and graded[Grade.MEDIUM].mean() >= OVERALL_SHARE:
+        return Grade.MEDIUM
     if len(profile) <= NAMED_TRAITS or any(category is not None for category in contrasts.categories):
         return None
     for grade, own in ((Grade.HIGH, profile), (Grade.LOW, -profile)):
         holds = (own >= NOTABLE) & contrasts.agrees[segment] & ~graded[Grade.MEDIUM] | graded[grade]
         if holds.mean() >= OVERALL_SHARE and own.min() > -NOTABLE:
             return grade
-    return Grade.MEDIUM if graded[Grade.MEDIUM].mean() >= OVERALL_SHARE else None
+    return None
 
 
 def _span(contrasts: Contrasts, column: int, holds: Mask) -> tuple[int, ...]:
