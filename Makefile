@@ -1,9 +1,11 @@
 # Each target sets up what it needs in .venv. Choose another Python with, for example, `make test PYTHON=python3.13`.
 PYTHON ?= python3
 BIN := .venv/bin
+DIST := dist
+BUILD := build
 JS := .venv/js/node_modules/.bin
 
-.PHONY: run test test-all lint manual pictures benchmark lock
+.PHONY: run test test-all lint manual dist pictures benchmark lock
 
 run: .venv/.run
 	$(BIN)/kmeans-lab $(ARGS)
@@ -23,6 +25,15 @@ lint: .venv/.dev .venv/js/node_modules
 
 manual: .venv/.dev
 	$(BIN)/mkdocs build --config-file .ci/manual/mkdocs.yml
+
+# The wheel, and the three files that an instructor can use without Python.
+dist: .venv/.dev
+	rm -rf $(BUILD)/kmeans $(DIST)/kmeans_lab-*.whl
+	$(BIN)/python -m build --wheel --no-isolation --outdir $(DIST)
+	$(BIN)/kmeans-lab site $(BUILD)/kmeans
+	$(BIN)/python -m zipfile --create $(DIST)/kmeans-lab-site.zip $(BUILD)/kmeans
+	$(BIN)/kmeans-lab scorm $(DIST)/kmeans-lab-scorm.zip
+	$(BIN)/kmeans-lab export $(DIST)/kmeans-lab.html
 
 pictures: .venv/.dev
 	$(BIN)/python tests/browser/chromium.py
