@@ -195,6 +195,7 @@ def test_outside_a_course_site_the_lab_works_and_says_that_nothing_is_saved(new_
     expect(choose(lab, "Most will").page.locator("#feedback")).to_contain_text("Right.")
     expect(lab.page.get_by_role("alert").filter(has_text="not being saved")).to_be_visible()
     assert lab.page.evaluate("Object.keys(localStorage)") == [] and lab.violations() == []
+    expect(lab.click("Dismiss").page.locator("#unsaved")).to_be_hidden()
 
 
 @pytest.mark.parametrize(

@@ -11,18 +11,22 @@ let timer = null
 let failures = 0
 
 const warning = Object.assign(document.createElement("p"), { id: "unsaved", className: "notice", role: "alert", hidden: true })
+const reason = document.createElement("span")
+const dismiss = Object.assign(document.createElement("button"), { textContent: "Dismiss", onclick: () => (warning.hidden = true) })
+warning.append(reason, " ", dismiss)
 document.querySelector(".messages").append(warning)
 
 function save() {
   clearTimeout(timer)
   if (session.save(latest)) {
     failures = 0
+    warning.hidden = true
     dropUnsent(session)
   } else {
+    if (!failures) warning.hidden = false
     keepUnsent(session, latest)
     timer = setTimeout(save, RETRY_MS[failures++] ?? RETRY_MS.at(-1))
   }
-  warning.hidden = !session.hasFailed
 }
 
 /** Starting a lesson over never lowers the mark. */
@@ -42,14 +46,14 @@ function leave() {
 
 if (session) {
   document.getElementById("progress-kept").textContent = "Your course site keeps your progress and your best score."
-  warning.textContent = "Your course site has not saved your latest progress. The lab keeps trying; check that you are online and still signed in."
+  reason.textContent = "Your course site has not saved your latest progress. The lab keeps trying; check that you are online and still signed in."
   save() // at once, because Moodle takes an activity that is left without a status as completed
   addEventListener("online", saveIfNeeded)
   document.addEventListener("visibilitychange", saveIfNeeded) // a phone may end a hidden page without notice
   addEventListener("pagehide", leave)
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload()) // its session has ended
 } else {
-  warning.textContent = "Your progress is not being saved. To save it, open this activity from your course site."
+  reason.textContent = "Your progress is not being saved. To save it, open this activity from your course site."
   document.getElementById("progress-kept").textContent = ""
   warning.hidden = false
 }
