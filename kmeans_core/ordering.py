@@ -16,7 +16,8 @@ def canonical_order(values: Floats) -> tuple[Indices, Indices]:
     """The order of the rows, and that of the columns, of `values` (n, d). They may hold NaN.
 
     >>> values = np.array([[1.0, 5], [2, 3], [9, 4]])
-    >>> np.array_equal(in_canonical_order(values), in_canonical_order(values[::-1, ::-1]))
+    >>> first, second = (own[np.ix_(*canonical_order(own))] for own in (values, values[::-1, ::-1]))
+    >>> np.array_equal(first, second)
     True
     """
     low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
@@ -29,11 +30,6 @@ def canonical_order(values: Floats) -> tuple[Indices, Indices]:
         columns = mix(cells + rows).sum(axis=1)
         rows = _row_keys(cells, columns)
     return rows.argsort(), columns.argsort()
-
-
-def in_canonical_order(values: Floats) -> Floats:
-    rows, columns = canonical_order(values)
-    return values.take(rows, axis=0).take(columns, axis=1)
 
 
 def _row_keys(cells: NDArray[np.uint64], columns: NDArray[np.uint64]) -> NDArray[np.uint64]:

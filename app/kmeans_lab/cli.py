@@ -109,6 +109,7 @@ def _add_run(run: argparse.ArgumentParser) -> None:
     _add_file_and_results(run)
     run.add_argument("-k", type=_k, metavar="N", help="how many segments, or `verdict`; default: the suggested k")
     run.add_argument("--compare", metavar="COLUMN", help="measure agreement with known labels")
+    run.add_argument("--sensitivity", action="store_true", help="redo the segments under other choices, and compare")
     run.add_argument("--names", metavar="A,B", help="name the segments, from the largest to the smallest")
     run.add_argument("--segments-out", type=Path, metavar="CSV", help="write the table of segments")
     run.add_argument("--report", type=Path, metavar="HTML", help="write a report to read or print")

@@ -1,11 +1,15 @@
 """What the evidence allows us to say about groups, as codes and values. `wording.py` makes sentences of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping
+from kmeans_core.choosing.suggestion import Basis, Suggestion
+from kmeans_core.support.arrays import Floats
 
 FEW_POINTS = 60  # below this, even plain rings often go unnoticed
+APART = 0.25  # a cluster with a lower mean silhouette runs into others (Kaufman and Rousseeuw 1990)
+HALF_EMPTY = 0.5  # a valley in which the density falls by less lies between groups that overlap heavily
 
 
 class Outcome(StrEnum):
@@ -19,6 +23,7 @@ class Outcome(StrEnum):
     NO_EVIDENCE_IN_FEW_POINTS = auto()
     GROUPS = auto()
     PROBABLY_GROUPS = auto()  # another count fits nearly as well
+    AT_LEAST = auto()  # the groups overlap so much that each may hold several
     MORE_GROUPS_THAN_TRIED = auto()
 
 
@@ -27,6 +32,7 @@ class Naturalness(StrEnum):
 
     NO_GROUPS = auto()
     OTHER_BORDERS = auto()  # k-means does not separate the groups
+    OVERLAPPING = auto()
     MERGED = auto()  # fewer clusters than groups
     SPLIT = auto()  # more clusters than groups
     PROBABLY_SPLIT = auto()
@@ -55,28 +61,38 @@ class Conclusion:
     groups: int  # may be more than `k_max`
     also: int | None  # another count that fits nearly as well
     suggested: int
+    basis: Basis
+    level: tuple[int, ...]  # each k whose silhouette is as good as the highest
     k_max: int  # as it was asked for
     examined: int  # how many points were tested
     outlier_share: float  # of the points examined, those that are in no group
 
 
-def conclude(found: Grouping, suggested: int, k_max: int, examined: int) -> Conclusion:
-    """Return the conclusion that follows from the groups found. `suggested` is 1 only if all the points are equal.
-
-    >>> conclude(Grouping(count=3), suggested=3, k_max=8, examined=90).outcome
-    <Outcome.GROUPS: 'groups'>
-    """
+def conclude(found: Grouping, suggestion: Suggestion, lowest: Floats, k_max: int, examined: int) -> Conclusion:
+    """Return the conclusion that follows from the groups. `lowest` is the worst cluster's silhouette at each k."""
+    suggested, overlap = suggestion.k, 1 < found.fewest <= found.count <= k_max and _overlap(found, lowest)
+    if overlap:
+        found = replace(found, count=found.fewest, also=None)
+    outcome = Outcome.AT_LEAST if overlap else _outcome(found, k_max, examined)
     return Conclusion(
-        outcome=_outcome(found, k_max, examined) if suggested > 1 else Outcome.ONE_POINT,
-        naturalness=_naturalness(found, suggested),
+        outcome=outcome if suggested > 1 else Outcome.ONE_POINT,
+        naturalness=Naturalness.OVERLAPPING if overlap and found.k_means_agrees else _naturalness(found, suggested),
         remarks=_remarks(found, k_max) if found.count > 1 else (),
         groups=found.count,
         also=found.also,
         suggested=suggested,
+        basis=suggestion.basis,
+        level=suggestion.level,
         k_max=k_max,
         examined=examined,
         outlier_share=found.strays,
     )
+
+
+def _overlap(found: Grouping, lowest: Floats) -> bool:
+    """Whether a valley is shallow, or a cluster runs into others. Then the count is only a lower bound."""
+    runs_into_others = (lowest[found.count - 1 : found.count] <= APART).any()
+    return bool(runs_into_others) or any(each.fall < HALF_EMPTY for each in found.borders)
 
 
 def _outcome(found: Grouping, k_max: int, examined: int) -> Outcome:

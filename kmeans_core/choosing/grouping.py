@@ -1,7 +1,7 @@
 """The evidence behind the verdict: cut the points into clusters, and join those with no valley between them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
 import numpy as np
@@ -17,7 +17,7 @@ from kmeans_core.choosing.mixture import (
 )
 from kmeans_core.choosing.neighbors import lie_in_strands, most_isolated
 from kmeans_core.choosing.repeated_values import has_coarse_steps, unpiled, unrounded, without_copies
-from kmeans_core.choosing.valleys import Valleys
+from kmeans_core.choosing.valleys import Border, Valleys
 from kmeans_core.partitions import adjusted_rand
 from kmeans_core.pca import principal_axes
 from kmeans_core.refinement import refine
@@ -52,6 +52,7 @@ class Grouping:
     strays: float = 0  # the share of the points that are in no group
     k_means_agrees: bool = True  # at a count of 1, False means that it cuts across chains with valleys between them
     strands: bool = False  # the count is 1, and the points lie along thin curves or streaks
+    borders: list[Border] = field(default_factory=list)  # between the groups, from the shallowest valley
 
     @property
     def fewest(self) -> int:
@@ -68,18 +69,38 @@ def find_groups(points: Floats, k_max: int, seed: int = 0, progress: Progress = 
     >>> find_groups(np.random.default_rng(0).normal(size=(90, 2)) + np.arange(90)[:, None] % 3 * 9, k_max=8).count
     3
     """
-    tidy = without_copies(Cloud(_without_remote(points)).points)
+    cloud = Cloud(_without_remote(points))
+    tidy = without_copies(cloud.points)
     found = _groups_in_one_draw(tidy, k_max, seed, progress)
-    if found.count == 1 or len(tidy) > FEW_TO_SPREAD or not has_coarse_steps(tidy):
-        return found
-    # Among few ratings, the luck of spreading them can dig a valley or fill one.
-    others = (_groups_in_one_draw(tidy, k_max, seed + more, None) for more in (1, 2))
-    return sorted([found, *others], key=attrgetter("count"))[1]
+    if found.count > 1 and len(tidy) <= FEW_TO_SPREAD and has_coarse_steps(tidy):
+        # Among few ratings, the luck of spreading them can dig a valley or fill one.
+        others = (_groups_in_one_draw(tidy, k_max, seed + more, None) for more in (1, 2))
+        found = sorted([found, *others], key=attrgetter("count"))[1]
+    return replace(found, borders=_in_units(found.borders, cloud))
+
+
+def borders_at(points: Floats, k: int, seed: int = 0) -> list[Border]:
+    """What the same test sees between the neighbors among k clusters, from the shallowest valley."""
+    cloud = Cloud(_without_remote(points))
+    tidy = without_copies(cloud.points)
+    turned = _spread_and_turned(tidy, seed)[1]
+    core = ~most_isolated(turned)
+    (cut,) = _plain_cuts(turned[:, :CUT_AXES], core, [count_distinct(turned[core, :CUT_AXES], k)], seed, None)
+    return _in_units(cut.borders(CLEAR_IN_FEW if len(turned) < SMALL_SET else CLEAR, tidy), cloud)
+
+
+def _in_units(borders: list[Border], cloud: Cloud) -> list[Border]:
+    return [replace(each, ends=cloud.to_original(each.ends)) for each in borders]
+
+
+def _spread_and_turned(points: Floats, seed: int) -> tuple[Floats, Floats]:
+    """The points without ties, and the same on their first principal axes."""
+    working = Cloud(unrounded(unpiled(points, seed), seed)).points
+    return working, principal_axes(working)[:, : min(BUMP_AXES, max(2, len(working) // 5))]
 
 
 def _groups_in_one_draw(points: Floats, k_max: int, seed: int, progress: Progress) -> Grouping:
-    working = Cloud(unrounded(unpiled(points, seed), seed)).points
-    turned = principal_axes(working)[:, : min(BUMP_AXES, max(2, len(working) // 5))]
+    working, turned = _spread_and_turned(points, seed)
     core = ~most_isolated(turned)  # isolated points would draw centers away from the groups
     most = max(k_max, FEW_GROUPS) + SPARE_CLUSTERS
     bumps, bumps_are_groups = _round_bumps(turned, working, core, most, seed, part(progress, 0, 0.9))
@@ -87,14 +108,16 @@ def _groups_in_one_draw(points: Floats, k_max: int, seed: int, progress: Progres
     def found(count: int, tried: list[Valleys], depth: float, hinted: int, agrees: bool) -> Grouping:
         fewer, more = (max(each.count(depth + change) for each in tried) for change in (DOUBT, -DOUBT))
         also = count - 1 if fewer < count else count + 1 if more > count else None
-        return Grouping(count, also, hinted, float(bumps.stray.mean()), agrees)
+        borders = tried[0].between_groups(depth, points)
+        return Grouping(count, also, hinted, float(bumps.stray.mean()), agrees, borders=borders)
 
     if bumps_are_groups and bumps.count(FAINT) > 1 and _k_means_agrees(turned, bumps.groups(FAINT), seed):
         return found(bumps.count(FAINT), [bumps], FAINT, bumps.clusters, agrees=True)
 
     # More cuts would find valleys by chance among few points, and at every bend of a strand.
     few, strands = len(turned) < SMALL_SET, lie_in_strands(turned[core], seed)
-    cuts = [] if few or strands else _plain_cuts(turned[:, :CUT_AXES], core, most, seed, part(progress, 0.9, 1))
+    ks = () if few or strands else range(2, count_distinct(turned[core, :CUT_AXES], min(most, len(turned) // 5)) + 1)
+    cuts = _plain_cuts(turned[:, :CUT_AXES], core, ks, seed, part(progress, 0.9, 1))
     depth = CLEAR_IN_FEW if few else CLEAR
     divided = [each for each in (bumps, *cuts) if each.count(depth) > 1]
     for valleys in sorted(divided, key=lambda each: (-each.count(depth), each.clusters)):
@@ -153,9 +176,8 @@ def _round_bumps(
     )
 
 
-def _plain_cuts(points: Floats, core: Mask, most: int, seed: int, progress: Progress) -> list[Valleys]:
+def _plain_cuts(points: Floats, core: Mask, ks: Sequence[int], seed: int, progress: Progress) -> list[Valleys]:
     """The valleys between the clusters of k-means, at each k."""
-    ks = range(2, count_distinct(points[core], min(most, len(points) // 5)) + 1)
     runs = reporting(_rough_fits(points[core], ks, STARTS, seed), progress)
     return [_valleys(points, 2 * run.centers @ points.T - (run.centers**2).sum(axis=1)[:, None], ~core) for run in runs]
 

@@ -1,6 +1,6 @@
 """The four usual rules for choosing k, each as a curve and a pick."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from kmeans_core.choosing.mixture import fit_mixture
 from kmeans_core.choosing.silhouette import silhouette
 from kmeans_core.pca import principal_axes
 from kmeans_core.sampling import sample_rows
-from kmeans_core.support.arrays import Floats
+from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_core.support.validation import count_distinct
 
@@ -30,6 +30,7 @@ class Rule:
     pick: int | None  # None if the curve singles out no k
     sample_size: int | None  # how many points it used, if not all
     errors: Floats | None = None  # standard errors, for a rule that has them
+    lowest: Floats | None = None  # for the silhouette: that of the cluster in which it is lowest
 
     @property
     def name(self) -> str:
@@ -81,13 +82,21 @@ def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> di
     def rule(code: str, curve: Floats, pick: int | None, used: int, errors: Floats | None = None) -> Rule:
         return Rule(code, padded(curve), pick, used if used < len(points) else None, errors)
 
+    silhouettes = rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n)
+    lowest = [_lowest_mean(own, run.labels) for own, run in zip(each_point, swept.best, strict=True)]
     rules = (
         rule("elbow", wcss, swept.elbow, cloud.n),
-        rule("silhouette", widths, None if np.isnan(widths).all() else _highest(widths), cloud.n, padded(width_errors)),
+        replace(silhouettes, errors=padded(width_errors), lowest=padded(np.array(lowest))),
         rule("gap", gap.values, gap.pick, len(few), padded(gap.errors)),
         rule("bic", gains, defined_pick(gains, _highest(gains)), cloud.n),
     )
     return {each.code: each for each in rules}
+
+
+def _lowest_mean(values: Floats, labels: Indices) -> float:
+    """Among the clusters of several points. One point alone has a silhouette of 0, however far out it lies."""
+    sizes = np.bincount(labels)
+    return float((np.bincount(labels, values)[sizes > 1] / sizes[sizes > 1]).min(initial=1))
 
 
 def _highest(curve: Floats) -> int:

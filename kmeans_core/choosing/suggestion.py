@@ -7,7 +7,6 @@ import numpy as np
 
 from kmeans_core.choosing.elbow import find_elbow
 from kmeans_core.choosing.grouping import Grouping
-from kmeans_core.choosing.rules import Rule
 from kmeans_core.support.arrays import Floats
 
 MUCH_WORSE = 0.15  # in mean silhouette
@@ -29,13 +28,13 @@ class Suggestion:
     level: tuple[int, ...]  # each k whose silhouette is within one standard error of the highest
 
 
-def suggest(wcss: Floats, silhouette: Rule, found: Grouping) -> Suggestion:
+def suggest(wcss: Floats, silhouettes: Floats, errors: Floats, found: Grouping) -> Suggestion:
     """The smallest k with about the highest silhouette, raised as far as the knee and the elbow of `wcss` both go.
 
     Groups that k-means finds stay apart unless in doubt, and are cut further only as far as there are signs of more.
     """
-    wcss, widths = wcss[~np.isnan(wcss)], np.nan_to_num(silhouette.curve, nan=-np.inf)
-    error = 0 if silhouette.errors is None else np.nan_to_num(silhouette.errors[widths.argmax()])
+    wcss, widths = wcss[~np.isnan(wcss)], np.nan_to_num(silhouettes, nan=-np.inf)
+    error = np.nan_to_num(errors[widths.argmax()])
     level = tuple(k for k, width in enumerate(widths.tolist(), 1) if k > 1 and width >= widths.max() - error)
     k, basis = min(level, default=2), Basis.SILHOUETTE
     bend = min(_knee(wcss), find_elbow(wcss)[0] or 2)

@@ -1,5 +1,7 @@
 """Whether the points thin out between neighboring clusters."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices, Mask
@@ -8,6 +10,24 @@ SMOOTHING = 0.5  # the width of the window, in standard deviations of the cluste
 STOPS = np.linspace(0, 1, 21)  # where the window is put, from one center to the other
 SHALLOW = 0.75  # a dip that keeps more of the density than this is no valley
 RIDGE = 2  # imagined points of round scatter, which keep a few real ones from tilting a border
+DRAWN = np.linspace(-0.5, 1.5, 41)  # the stops, and as far again past each center
+
+
+@dataclass(frozen=True, eq=False)
+class Border:
+    """What lies between two neighboring clusters. Along the line between them, their centers are at 0 and 1."""
+
+    ends: Floats  # (2, d): the centers
+    places: Floats  # of the points of both
+    sides: Indices  # 0 or 1 for each of those
+    density: Floats  # at each of `DRAWN`
+    fall: float  # the share by which the density falls, at its lowest between the centers
+    depth: float  # of that fall, in standard errors
+    needed: float  # the depth from which it counts
+
+    @property
+    def is_valley(self) -> bool:
+        return self.depth >= self.needed
 
 
 class Valleys:
@@ -37,12 +57,33 @@ class Valleys:
         ends = np.einsum("pi,peij,pj->pe", across, scatters[self._pairs], across) / sizes[self._pairs]
         spreads = np.sqrt(np.abs(ends))
         widths = SMOOTHING * (spreads[:, :1] + STOPS * np.diff(spreads)) + STOPS[1] / 3
-        counts = np.empty_like(widths)
+        counts, self._lines = np.empty_like(widths), []
         for pair, (first, second) in enumerate(self._pairs):
             places = (np.vstack([counted[first], counted[second]]) - centers[first]) @ across[pair]
-            squares = ((places - STOPS[:, None]) / widths[pair, :, None]) ** 2
-            counts[pair] = np.exp(-0.5 * np.minimum(squares, 100)).sum(axis=1)
+            counts[pair] = _in_windows(places, STOPS, widths[pair])
+            self._lines.append((places, len(counted[first]), widths[pair]))
         self._depths = _depths(counts, widths)
+
+    def between_groups(self, depth: float, points: Floats) -> list[Border]:
+        """For each two neighboring groups, the border with the shallowest valley. `points` give the ends' units."""
+        groups, weakest = self._joined(depth), dict[frozenset[int], int]()
+        for pair in np.argsort(self._depths, kind="stable").tolist():
+            if len(both := frozenset(groups[cluster] for cluster in self._pairs[pair])) == 2:
+                weakest.setdefault(both, pair)
+        return [self._border(pair, depth, points) for pair in weakest.values()]
+
+    def borders(self, depth: float, points: Floats) -> list[Border]:
+        """All of them, from the shallowest."""
+        return [self._border(pair, depth, points) for pair in np.argsort(self._depths, kind="stable").tolist()]
+
+    def _border(self, pair: int, needed: float, points: Floats) -> Border:
+        places, first_side, widths = self._lines[pair]
+        ends = np.array([points[(self.labels == each) & ~self.stray].mean(axis=0) for each in self._pairs[pair]])
+        between, drawn = _in_windows(places, STOPS, widths) / widths, np.interp(DRAWN, STOPS, widths)
+        fall = 1 - float((between / _rims(between[None])[0]).min())
+        sides = (np.arange(len(places)) >= first_side).astype(np.intp)
+        density = _in_windows(places, DRAWN, drawn) / drawn
+        return Border(ends, places, sides, density, fall, float(self._depths[pair]), needed)
 
     def groups(self, depth: float) -> Indices:
         """Each point's group (n,), or −1 for a stray, once neighbors with no valley of this depth are joined."""
@@ -73,10 +114,22 @@ def _across(lines: Floats, scatters: Floats, sizes: Indices) -> Floats:
     return across
 
 
+def _in_windows(places: Floats, stops: Floats, widths: Floats) -> Floats:
+    """How many of the places lie in a Gaussian window at each stop."""
+    counts: Floats = np.exp(-0.5 * np.minimum(((places - stops[:, None]) / widths[:, None]) ** 2, 100)).sum(axis=1)
+    return counts
+
+
+def _rims(density: Floats) -> Floats:
+    """At each stop (p, stops), the lower of the highest densities on its two sides."""
+    left, right = np.maximum.accumulate(density, axis=1), np.maximum.accumulate(density[:, ::-1], axis=1)[:, ::-1]
+    return np.minimum(left, right)
+
+
 def _depths(counts: Floats, widths: Floats) -> Floats:
     """From the points in each window (p, stops): the farthest that they fall below the lower of two rims (p,)."""
     density = counts / widths
-    rim = np.minimum(np.maximum.accumulate(density, axis=1), np.maximum.accumulate(density[:, ::-1], axis=1)[:, ::-1])
+    rim = _rims(density)
     # The square root of a count in a Gaussian window has variance 2^-2.5, whatever the density.
     falls = (np.sqrt(rim * widths) - np.sqrt(counts)) * 2**0.75
     depths: Floats = falls.max(axis=1, where=density < SHALLOW * rim, initial=0.0)

@@ -6,9 +6,10 @@ from numpy.typing import ArrayLike
 
 from kmeans_core.choosing import wording
 from kmeans_core.choosing.conclusion import Conclusion, conclude
-from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping, find_groups
+from kmeans_core.choosing.grouping import FEWEST_POINTS, Grouping, borders_at, find_groups
 from kmeans_core.choosing.rules import SAMPLE, Rule, apply_rules
 from kmeans_core.choosing.suggestion import suggest
+from kmeans_core.choosing.valleys import Border
 from kmeans_core.sampling import covering_sample
 from kmeans_core.support.progress import Progress, part
 from kmeans_core.support.validation import as_points, as_whole, count_distinct
@@ -27,6 +28,7 @@ class Verdict:
     k_max: int  # the end of the curves: at most the number of distinct points
     sample_size: int | None  # how many points the verdict used, if not all
     rules: dict[str, Rule]  # "elbow", "silhouette", "gap" and "bic"
+    borders: list[Border]  # what the verdict saw between neighboring clusters, from the shallowest valley
 
     @property
     def headline(self) -> str:
@@ -42,6 +44,11 @@ class Verdict:
     def caveat(self) -> str:
         """One English sentence on whether the suggested clusters are natural groups or convenient slices."""
         return wording.caveat(self.conclusion)
+
+    @property
+    def why(self) -> str:
+        """Why this k is the suggested one, in English."""
+        return wording.why(self.conclusion)
 
 
 def choose_k(
@@ -65,20 +72,27 @@ def choose_k(
     sample = covering_sample(points if smoothed is None else as_points(smoothed), SAMPLE, seed)
     testable = len(sample) >= FEWEST_POINTS and count_distinct(sample, 2) > 1
     found = find_groups(sample, k_max, seed, part(progress, 0.6, 0.95)) if testable else Grouping(1)
-    useful = suggest(rules["elbow"].curve, rules["silhouette"], found)
+    silhouette = rules["silhouette"]
+    assert silhouette.errors is not None and silhouette.lowest is not None
+    useful = suggest(rules["elbow"].curve, silhouette.curve, silhouette.errors, found)
     suggested = min(useful.k, max(k_max, 2)) if divisible else 1
     if 1 < found.count <= k_max and found.count != suggested and not found.also:
         found = replace(found, also=suggested)
+    borders = found.borders
+    if testable and suggested > found.count:  # show where the further cuts run, too
+        further = borders_at(sample, suggested, seed)
+        borders = [each for each in further if not (borders and each.is_valley)] + borders
     if progress:
         progress(1.0)
     return Verdict(
         k=min(found.count, k_max),
         suggested=suggested,
-        conclusion=conclude(found, suggested, asked, len(sample)),
+        conclusion=conclude(found, replace(useful, k=suggested), silhouette.lowest, asked, len(sample)),
         also=found.also if found.count <= k_max else None,
         at_edge=found.count >= max(asked, 2),
         other_shape=found.other_shape,
         k_max=k_max,
         sample_size=len(sample) if len(sample) < len(points) else None,
         rules=rules,
+        borders=borders,
     )

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from kmeans_core.choosing.conclusion import Conclusion, Naturalness, Outcome, Remark
 from kmeans_core.choosing.grouping import FEWEST_POINTS
+from kmeans_core.choosing.suggestion import Basis
 
 
 class RuleWords(NamedTuple):
@@ -41,6 +42,8 @@ def headline(found: Conclusion) -> str:
             return f"Probably {found.groups}, though there may be no groups"
         case Outcome.PROBABLY_GROUPS:
             return f"Probably {found.groups}, though {found.also} also fits"
+        case Outcome.AT_LEAST:
+            return f"At least {found.groups} groups"
         case Outcome.MORE_GROUPS_THAN_TRIED:
             return "More than 1 group" if found.k_max == 1 else f"More than {found.k_max} groups"
 
@@ -58,6 +61,8 @@ def caveat(found: Conclusion) -> str:
             return _caveat_without_groups(found.outcome)
         case Naturalness.OTHER_BORDERS:
             return f"Partly natural: the points gather in about {k} places, but k-means draws other borders."
+        case Naturalness.OVERLAPPING:
+            return "The groups overlap, so there may be more, and the borders between them are uncertain."
         case Naturalness.MERGED:
             return (
                 f"The points gather in more than {found.suggested} places, so a segment may hold several natural "
@@ -71,6 +76,33 @@ def caveat(found: Conclusion) -> str:
             return "Probably natural groups: the points thin out between them, though in places only slightly."
         case Naturalness.NATURAL:
             return f"These are {k} natural groups: the points thin out between them."
+
+
+def why(found: Conclusion) -> str:
+    """Return the sentences that say why this k is the suggested one."""
+    k, pick, level = found.suggested, min(found.level, default=2), ", ".join(map(str, found.level))
+    are_level = f"The silhouette cannot tell k = {level} apart, so the smallest counts as its pick."
+    match found.basis:
+        case _ if k == 1:
+            return "All the points are the same."
+        case Basis.GROUPS if pick == k:
+            reason = f"k = {k} is the number of groups with valleys between them, and the silhouette agrees."
+        case Basis.GROUPS:
+            reason = (
+                f"k = {k} is the number of groups with valleys between them. That overrules the silhouette’s {pick}."
+            )
+        case Basis.BEND:
+            reason = (
+                f"The WCSS falls steeply up to k = {k}, and slowly after. The silhouette picks {pick}, but it tends "
+                "to join close groups."
+            )
+        case Basis.SIGNS:
+            reason = f"The curves ask for more, but even the faintest valleys leave only {k} groups."
+        case Basis.SILHOUETTE:
+            reason = (
+                f"k = {k} is the silhouette’s pick: there the points are most clearly nearest to their own cluster."
+            )
+    return f"{reason} {are_level}" if len(found.level) > 1 else reason
 
 
 def _evidence(found: Conclusion) -> str:
@@ -96,6 +128,11 @@ def _evidence(found: Conclusion) -> str:
             )
         case Outcome.GROUPS | Outcome.PROBABLY_GROUPS:
             return f"The points gather in {found.groups} places and thin out between them."
+        case Outcome.AT_LEAST:
+            return (
+                f"The points thin out between {found.groups} places. Groups that overlap more leave no valley, so "
+                "that is a lower bound."
+            )
         case Outcome.MORE_GROUPS_THAN_TRIED:
             return f"The points gather in about {found.groups} places and thin out between them."
 

@@ -8,6 +8,7 @@ from benchmarks.known_k.suite import suite
 from kmeans_core.choosing import wording
 from kmeans_core.choosing.conclusion import conclude
 from kmeans_core.choosing.grouping import Grouping, find_groups
+from kmeans_core.choosing.suggestion import Basis, Suggestion
 from kmeans_core.sampling import covering_sample
 from kmeans_presets import CATALOG, load
 
@@ -216,7 +217,7 @@ def test_any_small_table_gets_a_suggestion_that_agrees_with_a_clear_verdict(seed
     ],
 )
 def test_a_conclusion_is_codes_from_which_the_sentences_follow(found, suggested, outcome, naturalness, remarks):
-    conclusion = conclude(found, suggested, k_max=8, examined=90)
+    conclusion = conclude(found, Suggestion(suggested, Basis.GROUPS, ()), np.ones(8), k_max=8, examined=90)
     assert (conclusion.outcome, conclusion.naturalness, conclusion.remarks) == (outcome, naturalness, remarks)
     assert wording.caveat(conclusion).endswith(".") and not wording.headline(conclusion).endswith(".")
     assert wording.reason(conclusion).count(". ") >= len(remarks)

@@ -173,7 +173,7 @@ def test_a_doubt_that_changes_the_segments_comes_first_with_a_way_to_choose(tmp_
     for line, reading in zip((now, other), page.scene["doubts"][0]["readings"], strict=True):
         main(["run", str(file), "--json", *shlex.split(line.rpartition(": ")[2])])
         result = json.loads(capsys.readouterr().out)
-        sizes = ", ".join(map(str, np.bincount(result["labels"])[:5]))
+        sizes = f"{result['k']} segments of {np.bincount(result['labels']).max()}"
         assert sizes in line and sizes in reading["gives"] and not result["notes"][0].startswith("In doubt")
         scene = page.send("change", reading["value"])
         assert (scene["doubts"], len(scene["segments"])) == ([], result["k"])

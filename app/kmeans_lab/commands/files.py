@@ -25,12 +25,15 @@ def read_bytes(path: Path) -> bytes:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def read_table(options: argparse.Namespace, progress: Progress = None) -> Table:
-    said = ReadOptions(
+def reading_options(options: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(
         options.separator, options.decimal, options.header, options.sheet, options.encoding, options.transpose
     )
+
+
+def read_table(options: argparse.Namespace, progress: Progress = None) -> Table:
     try:
-        return read(read_bytes(options.file), said, progress)
+        return read(read_bytes(options.file), reading_options(options), progress)
     except AmbiguousTable as error:
         fixes = (
             f"\n  --{error.option} {shlex.quote(str(value))}" + ("" if label == value else f"  ({label})")

@@ -2,17 +2,14 @@
 
 import argparse
 import csv
-import io
-import shlex
 from typing import Any
 
 from kmeans_lab.model.segments import Wishes
+from kmeans_lab.model.segments.preparing.flags import ALL
 from kmeans_lab.model.segments.preparing.pipeline import OPTIONS
-from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW, Changes, Option, Takes
+from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW, Option, Takes
 from kmeans_lab.model.segments.row_names import find_row
 from kmeans_presets.tables import Table
-
-ALL = "all"
 
 
 def add_options(command: argparse.ArgumentParser) -> None:
@@ -38,22 +35,6 @@ def wishes_of(table: Table, options: argparse.Namespace) -> Wishes:
     return Wishes(prepare=not options.plain, scale=options.scale, **wishes)
 
 
-def as_options(wishes: Changes) -> str:
-    """The options, as typed in a shell, that make these wishes."""
-    words = ["--plain"] * (wishes.get("prepare") is False) + ["--no-scale"] * (wishes.get("scale") is False)
-    words += ["--compare", wishes["known"]] if wishes.get("known") else []
-    words += ["--columns", _joined(wishes["columns"])] if wishes.get("columns") else []
-    for name, option in OPTIONS.items():
-        if (value := wishes.get(name, option.default)) == option.default:
-            continue
-        words.append(option.flag)
-        if option.words:
-            words.append(next(word for word, meaning in option.words.items() if meaning == value))
-        elif option.takes is not Takes.SWITCH:
-            words.append(ALL if EVERY_ROW in value else _joined(value))
-    return shlex.join(words)
-
-
 def _read(option: Option, given: Any, table: Table) -> Any:
     if option.takes is Takes.SWITCH:
         return option.words.get(given) if option.words else given
@@ -67,12 +48,6 @@ def _read(option: Option, given: Any, table: Table) -> Any:
 
 def _listed(text: str) -> list[str]:
     return [name for row in csv.reader(text.splitlines(), skipinitialspace=True) for name in row if name.strip()]
-
-
-def _joined(items: tuple[object, ...]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="").writerow(items)
-    return text.getvalue()
 
 
 def _column_names(text: str, table: Table) -> list[str]:

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import kmeans_core as km
 from kmeans_core.support.progress import Progress
-from kmeans_lab.commands.files import check_outputs, is_workbook, read_table, separator_for
-from kmeans_lab.commands.preparing import as_options, wishes_of
+from kmeans_lab.commands.files import check_outputs, is_workbook, read_table, reading_options, separator_for
+from kmeans_lab.commands.preparing import wishes_of
 from kmeans_lab.commands.terminal import aligned, say, showing_progress, wrapped
 from kmeans_lab.model.segments import (
     Clustering,
@@ -27,6 +27,7 @@ from kmeans_lab.model.segments import (
     to_saved,
     write_saved,
 )
+from kmeans_lab.model.segments.findings import sensitivity
 from kmeans_lab.model.segments.findings.descriptors import descriptors, remarks
 from kmeans_lab.model.segments.findings.doubts import Doubt, doubts
 from kmeans_lab.model.segments.findings.members import members
@@ -34,9 +35,10 @@ from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, STABILITY_MEANS, sample_note, trust
 from kmeans_lab.model.segments.method import how_clustered
 from kmeans_lab.model.segments.names import LONGEST_NAME
+from kmeans_lab.model.segments.preparing.flags import as_options
 from kmeans_lab.model.segments.row_names import row_titles
 from kmeans_lab.model.segments.workbook.sheets import check_fits, workbook
-from kmeans_lab.model.wording import amount
+from kmeans_lab.model.wording import amount, signed
 from kmeans_lab.outputs import write_outputs
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import count, distinct, listed, one_line, quoted
@@ -68,10 +70,13 @@ def run(options: argparse.Namespace) -> None:
         notes.append(_agreement(selection, clustering, options.compare))
     with showing_progress("Writing", began) as progress:
         write_outputs(dict(_files(found, verdict or clustering.choice, options, progress)))
+    with showing_progress("Redoing", began) as progress:
+        trials = sensitivity.sensitivity(found, progress) if options.sensitivity else None
     if options.json:
-        print(_as_json(found, [*map(" ".join, questions), *notes]))
+        print(_as_json(found, [*map(" ".join, questions), *notes], trials))
     else:
-        say([*("\n  ".join(own) + "\n" for own in questions), *_summary(found, notes)], outputs.values())
+        asked = ("\n  ".join(own) + "\n" for own in questions)
+        say([*asked, *_summary(found, notes, trials or [])], outputs.values())
 
 
 def _question(doubt: Doubt) -> list[str]:
@@ -108,15 +113,16 @@ def _files(
     if options.report:
         from kmeans_lab.model.report.document import report  # only a report pays for these imports
 
+        verdict, known = choice or judge(found.selection), options.compare or ""
         title = "the table" if options.file == Path("-") else options.file.name
-        yield options.report, report(found, title, choice or judge(found.selection), options.compare or "")
+        yield options.report, report(found, title, verdict, known, reading=reading_options(options))
 
 
 def _notes(selection: Selection, clustering: Clustering) -> list[str]:
     notes = [f"Read as: {selection.table.reading}.", *selection.table.notes, *selection.notes]
     if choice := clustering.choice:
-        notes.append(f"The verdict: {choice.headline.rstrip('.')}. {choice.reason}")
-        notes.append(f"Chose k = {choice.suggested}. {choice.caveat} Use -k for another number.")
+        notes.append(f"The verdict: {choice.headline}. {choice.caveat} {choice.reason}")
+        notes.append(f"Chose k = {choice.suggested}. {choice.why} Use -k for another number.")
     if not clustering.run.converged:
         notes.append("The run is unfinished: it reached the limit on iterations.")
     return notes
@@ -131,8 +137,9 @@ def _agreement(selection: Selection, clustering: Clustering, name: str) -> str:
     )
 
 
-def _as_json(found: Segmentation, notes: list[str]) -> str:
+def _as_json(found: Segmentation, notes: list[str], trials: list[sensitivity.Trial] | None) -> str:
     selection = found.selection
+    matches = [{"choice": str(each.choice), "match": each.outcome.match} for each in trials or ()]
     return json.dumps(
         {
             "rows_used": len(selection.rows),
@@ -145,10 +152,11 @@ def _as_json(found: Segmentation, notes: list[str]) -> str:
             "labels": [None if label < 0 else label for label in selection.by_row(found.labels).tolist()],
             "notes": notes,
         }
+        | ({} if trials is None else {"sensitivity": matches})
     )
 
 
-def _summary(found: Segmentation, notes: list[str]) -> Iterator[str]:
+def _summary(found: Segmentation, notes: list[str], trials: list[sensitivity.Trial]) -> Iterator[str]:
     selection, segments, shares = found.selection, found.segments, separation(found)
     columns, trusts, described = selection.dataset.columns, trust(found), descriptors(found)
     yield (
@@ -170,6 +178,17 @@ def _summary(found: Segmentation, notes: list[str]) -> Iterator[str]:
     yield from aligned(grid)
     if len(shown) < len(columns):
         yield f"These {len(shown)} columns differ most between the segments. --segments-out writes all the means."
+    yield from _sensitivity(found, trials) if trials else ()
     yield ""
     on_trust = [" ".join(filter(None, (STABILITY_MEANS, sample_note(found), NOT_REAL)))] if trusts else []
-    yield from (wrapped(note, "- ") for note in (*notes, *on_trust))
+    yield from (wrapped(note, "- ") for note in (*notes, *sensitivity.near_repeats(found), *on_trust))
+
+
+def _sensitivity(found: Segmentation, trials: list[sensitivity.Trial]) -> Iterator[str]:
+    yield "\n" + wrapped(f"{sensitivity.sensitivity_headline(found, trials)}. {sensitivity.weakest_point(trials)}", "")
+    lines = (
+        [str(each.choice), signed(each.outcome.match), " ".join(str(label + 1) for label in each.survivors) or "none"]
+        for each in trials
+    )
+    yield from aligned([["Redone", "Agreement", "Survive"], *lines])
+    yield wrapped(sensitivity.MATCH_MEANS, "")

@@ -8,27 +8,40 @@ from operator import itemgetter
 import kmeans_core as km
 from kmeans_core.support.progress import Progress, part
 from kmeans_lab.model.report import profiles
-from kmeans_lab.model.report.elements import Child, Node, as_html, badges, element, named, section
+from kmeans_lab.model.report.elements import Child, Node, as_html, badges, colors, element, named, section
+from kmeans_lab.model.report.evidence import curves, valleys
 from kmeans_lab.model.report.plot import MOST_DOTS, MOST_NAMED, Plane, still_plot
+from kmeans_lab.model.report.sensitivity import sensitivity_table
 from kmeans_lab.model.report.trust import split_diagram, trust_table
 from kmeans_lab.model.segments import Segmentation, compare
+from kmeans_lab.model.segments.findings import sensitivity
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_headline
-from kmeans_lab.model.segments.method import method
+from kmeans_lab.model.segments.method import in_a_paragraph, method
 from kmeans_lab.model.segments.name_column import name_column
+from kmeans_lab.model.segments.preparing.flags import run_command
 from kmeans_lab.model.segments.row_names import row_names, row_titles
 from kmeans_lab.model.wording import count, percent, signed
+from kmeans_presets.tables import ReadOptions
 from kmeans_presets.tables.wording import listed, quoted
 
 PRINTED_COLUMNS = 24  # in a figure
 ALL_MEMBERS, SOME_MEMBERS = 300, 12  # every row of a table up to this size is listed; of a larger one, a few
 
 
-def report(found: Segmentation, title: str, verdict: km.Verdict, known: str = "", progress: Progress = None) -> bytes:
-    """`title` names the table, and `known` any column of known labels."""
-    trusted = trust_table(found, part(progress, 0, 0.5))
-    splits = split_diagram(found, lambda k: element("b", f"k = {k}"), part(progress, 0.5, 0.8))
+def report(
+    found: Segmentation,
+    title: str,
+    verdict: km.Verdict,
+    known: str = "",
+    progress: Progress = None,
+    reading: ReadOptions | None = None,
+) -> bytes:
+    """`title` is the table's file, `known` any column of known labels, and `reading` how the user had it read."""
+    k, trusted = len(found.segments), trust_table(found, part(progress, 0, 0.3))
+    redone = sensitivity_table(found, progress=part(progress, 0.3, 0.6))
+    splits = split_diagram(found, lambda k: element("b", f"k = {k}"), part(progress, 0.6, 0.8))
     heading = f"{count(len(found.segments), 'segment')} in {title}"
     steps = (
         element("div", element("dt", topic), *(element("dd", text) for _, text in own))
@@ -39,26 +52,34 @@ def report(found: Segmentation, title: str, verdict: km.Verdict, known: str = ""
         element("h1", heading),
         _bullets("lead", *_finding(found, verdict, known)),
         _plot(found),
-        *_chapter("The segments", element("ol.segments", *_segments(found))),
+        element("ol.segments", *_segments(found)),
+        profiles.heat_map(found),
         *_chapter(
-            "What they are like",
-            profiles.heat_map(found),
+            f"Why {count(k, 'segment')}",
+            element("p.statement", _why(verdict, k)),
+            curves(verdict, k),
+            element("p.statement", element("b", f"The verdict: {verdict.headline}."), f" {verdict.reason}"),
+            valleys(verdict, found.run.centers, colors(found), numbered=True),
+        ),
+        *_chapter(
+            "How far to trust them", trusted, redone, section("Caveats", "", _bullets("caveats", *_caveats(found)))
+        ),
+        *_chapter(
+            "Method",
+            element("p.paragraph", in_a_paragraph(found, is_suggested=k == verdict.suggested)),
+            element("code.command", run_command(title, k, reading or ReadOptions(), found.selection.wishes)),
+        ),
+        *_chapter(
+            "Appendix",
             profiles.other_columns(found, part(progress, 0.8, 1)),
             profiles.separating_columns(found, PRINTED_COLUMNS),
             profiles.distributions(found, PRINTED_COLUMNS),
             profiles.directions(found, PRINTED_COLUMNS),
-        ),
-        *_chapter(
-            "Whether to trust them",
-            trusted,
-            section("Caveats", "", _bullets("caveats", *_caveats(found, verdict))),
             splits,
+            section("Members", "", element("ol.segments", *_members(found))),
+            section("Every step", "", element("dl.method", *steps)),
         ),
-        *_chapter("How they were made", element("dl.method", *steps)),
-        element(
-            "p.how",
-            "Made with k-means lab. This report names rows, so share it as you would the table.",
-        ),
+        element("p.how", "Made with k-means lab. This report names rows, so share it as you would the table."),
     )
     head = element(
         "head",
@@ -91,12 +112,19 @@ def _finding(found: Segmentation, verdict: km.Verdict, known: str) -> Iterator[s
     if k > 1:
         most = quoted(columns[shares.ranked[0]])
         yield f"The segments explain {shares.overall:.0%} of the variance, and differ most in {most}."
+    yield _why(verdict, k)
+    yield f"The verdict: {verdict.headline}. {verdict.caveat * (k == verdict.suggested)}".strip()
+    if trials := sensitivity.sensitivity(found):
         yield f"{trust_headline(trust(found))} under resampling."
-    caveat = verdict.caveat if k == verdict.suggested else f"The suggested k is {verdict.suggested}; {k} was chosen."
-    yield f"The verdict: {verdict.headline.rstrip('.')}. {caveat}"
+        yield f"{sensitivity.sensitivity_headline(found, trials)}. {sensitivity.weakest_point(trials)}".strip()
     if known:
         index = signed(compare(found.selection, found.labels, known).adjusted_rand)
         yield f"Against {quoted(known)}, the adjusted Rand index is {index}: 1 is a perfect match, 0 is chance."
+
+
+def _why(verdict: km.Verdict, k: int) -> str:
+    by_hand = f"k = {k} was chosen by hand, and the suggested k is {verdict.suggested}."
+    return verdict.why if k == verdict.suggested else f"{by_hand} {verdict.why}"
 
 
 def _plot(found: Segmentation) -> Node:
@@ -112,7 +140,13 @@ def _plot(found: Segmentation) -> Node:
 
 
 def _segments(found: Segmentation) -> Iterator[Node]:
-    inside, table, trusts = members(found), found.selection.table, trust(found)
+    for mark, segment in zip(badges(found, spoken=False), found.segments, strict=True):
+        size = element("b", f"{count(segment.size, 'row')} ({percent(segment.share)}).")
+        yield element("li", element("h3", named(mark, segment.name)), element("p", size, f" {segment.summary}"))
+
+
+def _members(found: Segmentation) -> Iterator[Node]:
+    inside, table = members(found), found.selection.table
     is_whole = len(found.labels) <= ALL_MEMBERS and name_column(table) is not None
     for mark, segment, ranked in zip(badges(found, spoken=False), found.segments, inside.ranked, strict=True):
         shown = ranked if is_whole else ranked[:SOME_MEMBERS]
@@ -122,11 +156,7 @@ def _segments(found: Segmentation) -> Iterator[Node]:
         star = "* " * bool(inside.borderline[shown].any())
         yield element(
             "li",
-            element("h3", named(mark, segment.name)),
-            element(
-                "p", element("b", f"{count(segment.size, 'row')} ({percent(segment.share)})."), f" {segment.summary}"
-            ),
-            element("p", str(trusts[segment.label])) if trusts else None,
+            named(mark, segment.name),
             element(
                 "p.how",
                 f"{'From the most typical' if len(shown) == len(ranked) else 'Most typical'}: {'; '.join(marked)}.",
@@ -135,8 +165,7 @@ def _segments(found: Segmentation) -> Iterator[Node]:
         )
 
 
-def _caveats(found: Segmentation, verdict: km.Verdict) -> Iterator[str]:
-    yield verdict.reason
+def _caveats(found: Segmentation) -> Iterator[str]:
     yield NOT_REAL
     if borderline := int(members(found).borderline.sum()):
         yield (
@@ -148,4 +177,4 @@ def _caveats(found: Segmentation, verdict: km.Verdict) -> Iterator[str]:
         yield f"Missing values were estimated in {filled}, whose segments are less sure. The means leave estimates out."
     if skipped := found.selection.skipped:
         yield f"The segments say nothing of the {count(skipped, 'row')} that had been skipped or set aside."
-    yield "Other columns or scales would give other segments. They describe these rows, and show no cause."
+    yield "The segments describe these rows, and show no cause."

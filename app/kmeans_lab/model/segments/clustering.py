@@ -8,13 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 import kmeans_core as km
-from kmeans_core.ordering import canonical_order, in_canonical_order
+from kmeans_core.ordering import canonical_order
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.progress import Progress, part
 from kmeans_core.support.validation import as_points
 from kmeans_lab.model.segments.selection import Selection
 
 STARTS = 24
+MORE_STARTS, FEW_VALUES = 120, 3000  # a small table can afford the starts that find its very best answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,9 @@ def judge(source: Selection | Floats, k_max: int = 8, progress: Progress = None)
     points, smoothed = (
         (source.points, source.smoothed()) if isinstance(source, Selection) else (as_points(source), None)
     )
-    return km.choose_k(in_canonical_order(points), k_max, progress=progress, smoothed=smoothed)
+    rows, columns = canonical_order(points)
+    verdict = km.choose_k(points.take(rows, axis=0).take(columns, axis=1), k_max, progress=progress, smoothed=smoothed)
+    return replace(verdict, borders=[replace(each, ends=each.ends[:, columns.argsort()]) for each in verdict.borders])
 
 
 def cluster(
@@ -47,12 +50,16 @@ def cluster(
     points = source.points if isinstance(source, Selection) else as_points(source)
     rows, columns = canonical_order(points)
     race = km.Race(points.take(rows, axis=0).take(columns, axis=1), may_sample)
-    best = race.fit(k, STARTS, progress=part(progress, 0.3 if choice else 0, 0.9), threads=threads).best
+    best = race.fit(k, starts_for(points), progress=part(progress, 0.3 if choice else 0, 0.9), threads=threads).best
     run = race.refine(best, progress=part(progress, 0.9, 1))
     labels, back = np.empty_like(run.labels), columns.argsort()
     labels[rows] = run.labels
     run = replace(run, labels=labels, centers=run.centers[:, back], start=run.start[:, back])
     return Clustering(largest_first(run), choice, run)
+
+
+def starts_for(points: Floats) -> int:
+    return MORE_STARTS if points.size <= FEW_VALUES else STARTS
 
 
 def largest_first(run: km.Run) -> km.Run:

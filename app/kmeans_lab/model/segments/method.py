@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import kmeans_core as km
-from kmeans_lab.model.segments.clustering import STARTS
+from kmeans_lab.model.release import RELEASE
+from kmeans_lab.model.segments.clustering import starts_for
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import LEFT_OUT, describe_findings, describe_rows
-from kmeans_lab.model.segments.preparing.steps.logs import LogScale
+from kmeans_lab.model.segments.preparing.steps.categories import CATEGORY
+from kmeans_lab.model.segments.preparing.steps.codes import CODE
+from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, LogScale
 from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import amount, count
@@ -23,12 +26,45 @@ MOST_ROWS, MOST_REASONS = 500, 60
 
 
 def how_clustered(found: Segmentation) -> str:
-    method = f"the best of {STARTS} starts, refined"
+    method = f"the best of {starts_for(found.points)} starts, refined"
     if not found.run.converged:
         method = "unfinished at the limit on iterations"
     elif km.Race(found.points).uses_sample(len(found.segments)):
-        method = f"the best of {STARTS} starts on a sample, finished on every row and refined"
+        method = f"the best of {starts_for(found.points)} starts on a sample, finished on every row and refined"
     return f"WCSS {amount(found.run.wcss, 6)}: {method}."
+
+
+def in_a_paragraph(found: Segmentation, is_suggested: bool) -> str:
+    """The method, as a paper would give it."""
+    selection, columns = found.selection, found.preparation.columns
+
+    def those(kind: str) -> str:
+        names = [quoted(name) for each in selection.found(kind) for name in each.columns]
+        return "all columns" if len(names) == len(columns) > 1 else listed(names)
+
+    rows = f"{len(selection.rows):,} of {count(selection.table.row_count, 'row')}"
+    incomplete, k = selection.skipped - len(selection.set_aside), len(found.segments)
+    sentences = (
+        f"We clustered {rows} on {count(len(columns), 'column')} ({listed([quoted(name) for name in columns])}) with "
+        f"k-means lab {RELEASE}.",
+        selection.set_aside and f"We set aside {count(len(selection.set_aside), 'row')}, as the appendix lists.",
+        incomplete and f"We skipped {count(incomplete, 'incomplete row')}.",
+        those(CODE) and f"Codes for a missing value in {those(CODE)} were taken as gaps.",
+        selection.estimated is not None
+        and f"Gaps in {count(selection.fillable, 'row')} were estimated with a Gaussian mixture.",
+        those(CATEGORY) and f"We coded {those(CATEGORY)} as 0 or 1 for each value, with the weight of one column.",
+        those(LOGGED) and f"We put {those(LOGGED)} on a log scale.",
+        "Each column was standardized to mean 0 and variance 1." if found.scaled else "Columns kept their own units.",
+        those(MAP_SCALE) and f"{those(MAP_SCALE)} shared one scale, as on a map.",
+        f"We ran Lloyd’s algorithm on Euclidean distance from {starts_for(found.points)} greedy k-means++ starts "
+        "(Arthur and Vassilvitskii 2007; seed 0), kept the lowest within-cluster sum of squares, and refined "
+        "it by moving centers.",
+        km.Race(found.points).uses_sample(k) and "The starts ran on a sample, and the best were finished on every row.",
+        f"k = {k} was chosen from the silhouette, the elbow and a test for valleys of density between clusters."
+        if is_suggested
+        else f"k = {k} was chosen by hand.",
+    )
+    return " ".join(each for each in sentences if each and isinstance(each, str))
 
 
 def method(found: Segmentation) -> Iterator[tuple[str, str]]:

@@ -72,7 +72,7 @@ class Question(NamedTuple):
 DOUBTS = {
     "code": Question("Does {values} in {columns} stand for a missing value?", "It is a gap", "It is a value"),
     "odd_value": Question("Does {values} in {columns} stand for a missing value?", "It is a value", "It is a gap"),
-    "beside_survey": Question("Should {columns} count beside the questions?", "Leave out", "Cluster on it all"),
+    "beside_survey": Question("Should {columns} count beside the questions?", "Leave out", "Cluster on all"),
     "weakly_related": Question("Should {columns} form segments, or only describe them?", "Form them", "Only describe"),
     "lone_flag": Question("Is {columns} a measure, or a label that you already know?", "A measure", "A label"),
     "far_together": Question("Are rows {values}, far from the rest, a segment?", "Set them aside", "A segment"),

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from kmeans_core.seeding import DEFAULT_SEEDING
 from kmeans_lab.model.state.drawing import BLANK
 from kmeans_lab.model.state.settings import DEFAULTS, Settings
-from kmeans_lab.model.state.vocabulary import DRAWN, TABLE
+from kmeans_lab.model.state.vocabulary import DRAWN, OF_BUILT_IN_SETS, TABLE
 
 BEST_ANSWER: dict[str, Any] = {"seeding": DEFAULT_SEEDING, "best": True, "fix": True}  # that of `kmeans-lab run`
 _HOW_TO_RUN = {"k", "start", "seeding", "centers", "labels", "partition"}
@@ -29,6 +29,8 @@ def normalized(settings: Settings, changes: Mapping[str, Any], tables: Tables | 
     if tables and after.view == "data" and after.set != TABLE and tables.has_table(after):
         return normalized(after, {"set": TABLE}, tables)
     forced = _for_table(after, tables) if tables and after.set == TABLE else {}
+    if after.set == TABLE and after.tab in OF_BUILT_IN_SETS:
+        forced["tab"] = DEFAULTS.tab
     k = len(forced.get("centers", after.centers)) or max(forced.get("labels", after.labels), default=after.k)
     return replace(after, **forced, k=k, kmax=max(after.kmax, k))
 

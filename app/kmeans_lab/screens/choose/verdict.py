@@ -6,6 +6,7 @@ import kmeans_core as km
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
+from kmeans_lab.model.report import evidence
 from kmeans_lab.model.state.vocabulary import TABLE
 from kmeans_lab.model.wording import amount
 
@@ -18,7 +19,8 @@ def verdict(analysis: Analysis) -> Scene:
     useful = choice.suggested if is_table else choice.k
     scene: Scene = {
         "verdict.headline": choice.headline,
-        "verdict.reason": choice.reason + sampled,
+        "verdict.reason": choice.reason + sampled + f" {choice.why}" * is_table,
+        "verdict.of_table": is_table,
         "verdict.adopt": f"k={useful}",
         "verdict.adopt_text": f"Use k = {useful}" if useful == choice.k else f"Use the suggested k = {useful}",
         "verdict.names_k": is_table or not choice.other_shape,
@@ -28,6 +30,11 @@ def verdict(analysis: Analysis) -> Scene:
     for key, rule in choice.rules.items():
         scene |= _rule(f"rule-{key}", rule, analysis.k)
     return scene
+
+
+@part(Turn.SLOW, showing(view="choose", tab="valleys"))
+def valleys(analysis: Analysis) -> Scene:
+    return {"valleys": [evidence.valleys(analysis.choice, analysis.run.centers, analysis.slots.tolist())]}
 
 
 def _rule(chart: str, rule: km.Rule, current: int) -> Scene:

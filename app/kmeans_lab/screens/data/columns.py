@@ -168,10 +168,16 @@ def columns(analysis: Analysis) -> Scene:
         return {
             "columns": [shown.line(place) for place in places[:MOST_LISTED]],
             "columns.more": more if places else "No column has that in its name.",
+            "columns.summary": _summary(shown),
             "columns.many": width > MOST_LISTED,
         }
 
     return analysis.space.remember(("columns", settings.find_column, *settings.of_role("frame").values()), make)
+
+
+def _summary(shown: Columns) -> str:
+    used = f"{len(shown.chosen):,} of {len(shown.held.table.columns):,} used"
+    return f"{used}, {len(shown.logs):,} on a log scale" if shown.logs else used
 
 
 @action("column")

@@ -13,6 +13,7 @@ from kmeans_lab.model.segments.workbook import sheets, xlsx
 from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.screens.data.segmenting import segmentation, table_on_show
+from kmeans_presets.tables import SAMPLES
 
 MEDIA_TYPES = {"csv": "text/csv", "html": "text/html", "json": "application/json", "xlsx": xlsx.MEDIA_TYPE}
 
@@ -21,13 +22,14 @@ MEDIA_TYPES = {"csv": "text/csv", "html": "text/html", "json": "application/json
 def export(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     held, found, progress = table_on_show(analysis), segmentation(analysis), analysis.progress
     known = held.table.columns[held.known(analysis.settings) - 1].name if analysis.space.data.group_names else ""
+    file = f"{analysis.settings.table}.csv" if analysis.settings.table in SAMPLES else held.title
     files: dict[str, tuple[str, Callable[[], bytes]]] = {
         "rows": (
             "labeled.csv",
             lambda: segments.export_rows(found.selection, found.labels, found.segments, None, progress),
         ),
         "segments": ("segments.csv", lambda: segments.export_segments(found.selection, found.segments)),
-        "report": ("report.html", lambda: report(found, held.title, analysis.choice, known, progress)),
+        "report": ("report.html", lambda: report(found, file, analysis.choice, known, progress, held.options)),
         "workbook": ("segments.xlsx", lambda: sheets.workbook(found, progress)),
         "saved": ("segmentation.json", lambda: segments.write_saved(segments.to_saved(found))),
     }

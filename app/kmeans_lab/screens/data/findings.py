@@ -5,8 +5,12 @@ from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.report import profiles as figures
 from kmeans_lab.model.report.elements import Node, element
+from kmeans_lab.model.report.sensitivity import sensitivity_table
 from kmeans_lab.model.report.trust import split_diagram, trust_table
+from kmeans_lab.model.segments.findings.sensitivity import Choice
 from kmeans_lab.model.segments.findings.trust import NOT_REAL
+from kmeans_lab.model.state.links import write_changes
+from kmeans_lab.model.state.preparing import as_settings
 from kmeans_lab.model.state.settings import MOST_K
 from kmeans_lab.model.visit.hiding import hidden_pieces
 from kmeans_lab.screens.data.segmenting import segmentation
@@ -29,6 +33,20 @@ def profiles(analysis: Analysis) -> Scene:
 @part(Turn.SLOW, showing(view="data", detail="trust"))
 def trust(analysis: Analysis) -> Scene:
     return {"trust": [trust_table(segmentation(analysis), analysis.progress)], "trust.caution": NOT_REAL}
+
+
+@part(Turn.SLOWEST, showing(view="data", detail="trust"))
+def sensitivity(analysis: Analysis) -> Scene:
+    found, is_fixed = segmentation(analysis), {"k", "columns"} & {*hidden_pieces(analysis.snapshot)}
+
+    def heading(choice: Choice) -> Node | str:
+        if is_fixed or choice.k > MOST_K:
+            return str(choice)
+        query = write_changes(as_settings(found.selection.table, {**choice.changes, "k": choice.k}))
+        return element("button.link", str(choice), data_action="change", value=query, data_focus="segment-count")
+
+    figure = sensitivity_table(found, heading, analysis.progress)
+    return {"sensitivity": [figure] if figure else []}
 
 
 @part(Turn.SLOWEST, showing(view="data", detail="trust"))

@@ -13,6 +13,7 @@ from kmeans_presets.tables import SAMPLES
 from kmeans_presets.tables.wording import one_line
 
 FIRST_NOTES = 3
+FEW_COLUMNS = 8
 PREVIEW_ROWS = 8
 PREVIEW_COLUMNS = 40
 
@@ -39,7 +40,10 @@ def source(analysis: Analysis) -> Scene:
         "table.credit": sample.credit if sample else "",
         "table.is_own": settings.table == OWN,
         "table.size": f"{count(table.row_count, 'row')}, {count(len(table.columns), 'column')}",
-        "table.notes": note_list([*notes, f"Read as: {table.reading}."]),
+        "table.notes": note_list(notes),
+        "table.reading": f"Read as: {table.reading}.",
+        # A wide table's columns and first rows would crowd out the answer, so they wait to be opened.
+        "table.is_small": len(table.columns) <= FEW_COLUMNS or bool(settings.lesson),
         "table.rows_used": "all rows used" if used == table.row_count else f"{count(used, 'row')} used",
         "table.k_max": max(1, analysis.space.largest_k),
         "reading.problem": " ".join(now.notices),  # the dialog covers the page's own notices
@@ -50,8 +54,9 @@ def source(analysis: Analysis) -> Scene:
 
 
 def note_list(notes: list[str]) -> list[Node]:
-    """The first few, with any others folded away. The last says how the file was read, which matters least."""
-    items = [*(element("li", note) for note in notes[:-1]), element("li.plain", notes[-1])]
+    """The first few, with any others folded away."""
+    if not (items := [element("li", note) for note in notes]):
+        return []
     if len(items) <= FIRST_NOTES + 1:
         return [element("ul", *items)]
     more = element("summary", count(len(items) - FIRST_NOTES, "more note"))

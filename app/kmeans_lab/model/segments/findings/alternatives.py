@@ -17,6 +17,7 @@ from kmeans_presets.refusal import Refusal
 
 SAME = 0.8  # the adjusted Rand index from which two answers count as the same segments
 MANY_ROWS, SAMPLE = 10_000, 4000  # a larger table has its starts on a sample, and the best is finished on every row
+ITERATIONS = 50  # on every row; only a table without groups creeps on for longer
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,4 +68,5 @@ def _labels(points: Floats, k: int) -> Indices:
     sample, weights = weighted_sample(points.take(rows, axis=0).take(columns, axis=1), SAMPLE)
     if count_distinct(sample, k) < k:
         return cluster(points, k).run.labels
-    return km.lloyd(points, km.fit(sample, k, STARTS, weights=weights).best.centers[:, columns.argsort()]).labels
+    centers = km.fit(sample, k, STARTS, weights=weights).best.centers[:, columns.argsort()]
+    return km.lloyd(points, centers, max_iterations=ITERATIONS).labels

@@ -61,4 +61,5 @@ def doubts(found: Segmentation, keeps_k: bool, progress: Progress = None) -> lis
 
 
 def _segments_of(sizes: tuple[int, ...]) -> str:
-    return f"{count(len(sizes), 'segment')} of {listed([f'{size:,}' for size in sizes], 5)} rows"
+    each = listed([f"{size:,}" for size in sizes]) if len(sizes) < 5 else f"{min(sizes):,} to {max(sizes):,}"
+    return f"{count(len(sizes), 'segment')} of {each} rows"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import kmeans_core as km
+from kmeans_core.choosing.conclusion import APART
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import count, signed
@@ -14,7 +15,7 @@ RESAMPLES = 100
 FEWEST_ROWS, MOST_ROWS, MOST_VALUES = 300, 2000, 40_000  # in the sample that stands for a large table
 BUDGET = 6000  # rows × segments; more of either take a smaller sample, down to FEWEST_ROWS
 HIGHLY_STABLE, STABLE, DOUBTFUL = 0.85, 0.75, 0.6  # Hennig's marks
-WELL_APART, APART = 0.5, 0.25  # Kaufman and Rousseeuw's
+WELL_APART = 0.5  # Kaufman and Rousseeuw's
 
 STABILITY_MEANS = (
     f"Stability is a segment’s mean Jaccard overlap with its best match in {RESAMPLES} resamples (Hennig 2007). "
