@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.browsing.stopwatch import Timing, time_inputs, wait_for_quiet, watched_page
@@ -31,9 +32,31 @@ _DRAG = """async (slider) => {
   return 23 - shown.size
 }"""
 
+# Moves a pressed center once a frame. Returns the frames a second in which the plot painted it at a new place, and the
+# milliseconds from the last move to its answer.
+_CIRCLE = """async (handle, seconds) => {
+  const frame = () => new Promise(requestAnimationFrame)
+  const centers = kmeansLab.charts.scatter.document.get_model_by_name("centers")
+  const { x, y, width, height } = handle.getBoundingClientRect()
+  const began = performance.now()
+  let [painted, place, paint] = [0, "", 0]
+  for (let now = began; now < began + 1000 * seconds; now = performance.now()) {
+    const turn = (now - began) / 300
+    const [clientX, clientY] = [x + width / 2 + 90 * Math.sin(turn), y + height / 2 + 90 * (Math.cos(turn) - 1)]
+    handle.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }))
+    await frame()
+    const shown = String([centers.data.x, centers.data.y])
+    if (shown !== place && watch.plot > paint) [painted, place, paint] = [painted + 1, shown, watch.plot]
+  }
+  const ended = performance.now()
+  while (!kmeansLab.isSettled()) await frame()
+  return [painted / seconds, performance.now() - ended]
+}"""
+
 
 def rows() -> Iterator[Row]:
     yield from served()
+    yield from dragged_center()
     yield from static_site()
 
 
@@ -51,6 +74,31 @@ def served() -> Iterator[Row]:
             yield Row(f"starts never shown, of 23 in a drag of 30 a second{how}", skipped, "starts")
             lab.page.context.close()
         yield Row("sent ahead to a new visitor, before compression", _bytes_ahead(browser, relay.url) / 1e3, "kB")
+
+
+def dragged_center(rounds: int = 3) -> Iterator[Row]:
+    with Server() as server, Relay(server.port, round_trip=ROUND_TRIP) as relay, sync_playwright() as playwright:
+        browser = launch_chromium(playwright)
+        for points in (90, 5000):
+            labs = [_visit(browser, f"{url}?n={points}", waits=False) for url in (server.url, relay.url)]
+            drags = [[_circle(lab) for lab in labs] for _ in range(rounds)]
+            (near, _), (far, lag) = np.median(drags, axis=0).tolist()
+            work = f"a dragged center over 100 ms, {points:,} points"
+            yield Row(f"{work}: new plots a second", far, "frames")
+            yield Row(f"{work}: the same on loopback", near, "frames")
+            yield Row(f"{work}: share of loopback's rate lost", 100 * (1 - far / near), "%", under=30)
+            yield Row(f"{work}: from the last move to its answer", lag)
+            for lab in labs:
+                lab.page.context.close()
+
+
+def _circle(lab: Visitor, seconds: float = 2) -> list[float]:
+    handle = lab.page.locator("button.handle").first
+    handle.hover()
+    lab.page.mouse.down()
+    measured: list[float] = handle.evaluate(_CIRCLE, seconds)
+    lab.page.mouse.up()
+    return measured
 
 
 def _visit(browser: Browser, url: str, waits: bool) -> Visitor:

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 import kmeans_core as km
 from kmeans_presets import load
+from tests.browser.driver import Visitor
+from tests.browser.relay import Relay
 
 BLOBS = load("blobs").points
 
@@ -105,3 +107,22 @@ def test_the_outlier_drags_the_answer(visit):
     points = lab.spots("points")
     np.testing.assert_allclose(points[-1], [0.4, 0.3], atol=0.005)
     assert lab.number("wcss") == pytest.approx(km.fit(points, 2, seeding="random").wcss[0], rel=1e-4)
+
+
+def test_the_moves_of_a_drag_travel_together_and_arrive_in_order(new_page, server):
+    with Relay(server.port, round_trip=0.2) as relay:
+        page, sent = new_page(), []
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(str(frame))))
+        lab = Visitor(page).open(f"{relay.url}?k=3")
+        start, end = lab.pixel(*lab.spots("centers")[0]), lab.pixel(0.6, 0.9)
+        page.mouse.move(*start)
+        page.mouse.down()
+        with relay.stalled():
+            page.mouse.move(*end, steps=40)
+            page.mouse.up()
+            page.wait_for_timeout(100)
+            unanswered = sum("continues" in frame for frame in sent)
+        assert 12 <= unanswered <= 20
+        assert np.abs(lab.settle().spots("centers") - (0.6, 0.9)).max(axis=1).min() < 0.005
+        assert "centers" not in lab.click("Undo").link()  # the whole drag is one step
+        page.close()

@@ -89,6 +89,24 @@ def test_slow_parts_are_marked_busy_and_outdated_work_is_dropped(monkeypatch):
     assert page.scene["busy.elbow"] is None
 
 
+def test_every_move_of_a_steady_drag_is_drawn(monkeypatch):
+    monkeypatch.setattr(session, "PATIENCE", 60)
+    page, draw = Page(), session.Session._draw
+    page.updates.clear()
+    drag = {"action": "drag", "value": "0", "continues": True}
+    moves = [{"id": 100 + at, "path": [[at / 10, 0.5]], **drag} for at in range(5)]
+
+    def draw_as_the_next_arrives(self):
+        self.post([moves.pop(0)] if moves else [])
+        draw(self)
+
+    monkeypatch.setattr(session.Session, "_draw", draw_as_the_next_arrives)
+    page.session.post([moves.pop(0)])
+    page.session.work()
+    drawn = [update["answered"] for update in page.updates if "readout.wcss" in update]
+    assert drawn == [100, 101, 102, 103, 104]
+
+
 def test_a_part_that_leaves_the_page_halfway_does_not_stay_busy(monkeypatch):
     monkeypatch.setattr(session, "PATIENCE", -1)
     page = Page()

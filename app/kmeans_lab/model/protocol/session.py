@@ -146,11 +146,19 @@ class Session:
 
     def _show_progress(self, name: str, can_drop: bool, share: float) -> None:
         """Raise Outdated if the work is no longer wanted. Otherwise, send what is ready if it is taking long."""
-        if self._closed or any(can_drop or each.get("action") == "cancel" for each in self.inbox.copy()):
+        if self._closed or any(self._interrupts(each, can_drop) for each in self.inbox.copy()):
             raise Outdated
         if time.monotonic() - self._sent_at > PATIENCE + (0 if self._ready else self._progress_pause):
             self._ready[f"busy.{name}"] = round(share, 2)
             self._flush()
+
+    def _interrupts(self, message: Message, can_drop: bool) -> bool:
+        """Return whether a waiting message ends the work in hand.
+
+        The next move of a gesture waits until the last has been answered, or a steady drag would never be drawn.
+        """
+        must_wait = message.get("continues") and "answered" in self._ready
+        return message.get("action") == "cancel" or (can_drop and not must_wait)
 
     def _flush(self) -> None:
         changes = {key: value for key, value in encode(self._ready).items() if self._shown.get(key) != value}
