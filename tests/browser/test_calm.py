@@ -110,6 +110,15 @@ def test_a_finger_drags_a_center_without_scrolling(visit):
     assert "centers" in lab.settle().link() and lab.page.evaluate("scrollY") == 0
 
 
+def test_k_fits_its_slider_at_20(visit):
+    lab = visit("k=20")
+    for query in ("k=20", "view=data&set=table&table=penguins&k=20"):
+        value = lab.go(query).page.locator(".slider:visible", has=lab.page.locator(".symbol")).first
+        for width in (360, 750, 1280):
+            lab.page.set_viewport_size({"width": width, "height": 720})
+            assert value.evaluate("(slider) => slider.scrollWidth - slider.clientWidth") == 0, (query, width)
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
 def test_the_changed_column_is_whole(visit, size):
     lab = visit("panel=numbers&step=4", size=size)
