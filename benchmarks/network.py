@@ -46,7 +46,7 @@ _CIRCLE = """async (handle, seconds) => {
     handle.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }))
     await frame()
     const shown = String([centers.data.x, centers.data.y])
-    if (shown !== place && watch.plot > paint) [painted, place, paint] = [painted + 1, shown, watch.plot]
+    if (shown !== place && watch.paint > paint) [painted, place, paint] = [painted + 1, shown, watch.paint]
   }
   const ended = performance.now()
   while (!kmeansLab.isSettled()) await frame()
