@@ -4,7 +4,7 @@ ENV PORT=5006 WORKERS=1 PREFIX=/ PYTHONUNBUFFERED=1
 
 WORKDIR /source
 COPY . .
-RUN pip install --no-cache-dir --constraint requirements-dev.txt .
+RUN pip install --no-cache-dir --constraint requirements-dev.txt ".[broker]"
 
 WORKDIR /
 USER 10001:10001

@@ -21,6 +21,7 @@ nav:
   - Teach a class:
       - using.md
       - teaching.md
+      - class.md
       - writing-lessons.md
       - homework.md
       - pictures.md

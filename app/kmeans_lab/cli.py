@@ -85,6 +85,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--allow-origin", action="append", default=[], metavar="HOST", help="the public name, if a proxy rewrites Host"
     )
+    serve.add_argument("--broker", default="", metavar="URL", help="redis://HOST, for a class across several workers")
     serve.set_defaults(command=_serve)
     site = commands.add_parser("site", help="write the whole lab as a static site")
     site.add_argument("folder", type=Path, metavar="DIR", help="a new or empty folder, or an earlier build")
@@ -217,6 +218,7 @@ def _serve(options: argparse.Namespace) -> None:
         options.workers,
         options.prefix,
         options.allow_origin,
+        options.broker,
     )
 
 

@@ -6,11 +6,17 @@ x-lab: &lab
   build: ../..
   environment:
     PREFIX: /kmeans
+  command: [--broker, "redis://broker"]
+  depends_on: [broker]
   restart: unless-stopped
 
 services:
   lab1: *lab
   lab2: *lab
+  broker: # carries a class between the replicas; it stores nothing, and has no port on the host
+    image: redis:7-alpine
+    command: [redis-server, --save, ""]
+    restart: unless-stopped
   nginx:
     image: nginx:stable-alpine
     ports:

@@ -42,7 +42,7 @@ def test_a_slide_begins_where_its_link_does():
 
 
 def test_the_buttons_of_a_text_are_pressed_in_order():
-    page = Page("lesson=lecture&page=7&present=1")
+    page = Page("lesson=lecture&page=8&present=1")
     assert [page.send("forward")["setting.k"] for _ in range(5)] == [2, 3, 4, 5, 3]
     assert page.scene["slide.number"] == "3"
 

@@ -10,6 +10,7 @@ from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.protocol import scene
 from kmeans_lab.model.state.vocabulary import DETAILS, METHODS, PANELS, TABS, VIEWS
 from tests.model import Page
+from tests.model.hall import GOOD_START, VOTE, Hall, run_by_hand
 from tests.model.sending import upload, upload_picture
 from tests.samples.pictures import noise
 from tests.samples.tables import doubtful_survey, shoppers
@@ -84,7 +85,21 @@ def present(page):
     page.send("reveal")
 
 
+def teach_a_class():
+    hall = Hall()
+    presenter = hall.presenter("set=blobs")
+    phone = hall.phone(presenter)
+    run_by_hand(phone, GOOD_START)
+    hall.settle()
+    presenter.send("change", VOTE)
+    hall.settle()
+    presenter.send("reveal")
+    presenter.send("end class")
+    return [*presenter.updates, *phone.updates]
+
+
 def every_update():
+    yield from teach_a_class()
     for visit in (explore, bring_a_table, bring_a_picture, learn, resume, play, present):
         visit(page := Page(looks_ahead=True))
         yield from page.updates

@@ -52,7 +52,11 @@ class Client:
     async def ask(self, action, value, **more):
         """Send a message, and wait until every part of the scene has caught up."""
         await self.send(action, value, **more)
-        while self.scene.get("answered") != self.last_id or self._is_busy():
+        return await self.until(lambda scene: scene.get("answered") == self.last_id and not self._is_busy())
+
+    async def until(self, holds):
+        """Take in updates until the scene meets the condition."""
+        while not holds(self.scene):
             for event in (await self.read()).get("events", ()):
                 if event["kind"] == "MessageSent":
                     self.scene |= json.loads(dict(event["msg_data"]["values"]["entries"])["data"])

@@ -61,6 +61,7 @@ class Snapshot:
     last_ticket: int
     last_message: int
     dragged_row: int | None
+    attendance: Any  # the session's place in a class, if any. Other sessions change it; see screens/lecture/room.py.
 
     def at(self, settings: Settings) -> "Snapshot":
         """The same lab under other settings."""

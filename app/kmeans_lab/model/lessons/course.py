@@ -13,7 +13,8 @@ from kmeans_presets import tables
 from kmeans_presets.refusal import Refusal
 
 PLAY_FIRST = "play-first"  # the lesson that a first visit is invited to; it comes before the course
-UNLISTED = (PLAY_FIRST, "lecture")  # the lecture is for the instructor, who opens it by its link
+CLASS_ROUND = "class-round"  # the lesson that a phone shows in a class
+UNLISTED = (PLAY_FIRST, CLASS_ROUND, "lecture")  # the lecture is for the instructor, who opens it by its link
 _SUFFIX = ".toml"
 
 

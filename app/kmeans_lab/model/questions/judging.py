@@ -27,7 +27,7 @@ def judge(question: Question, answer: str, facts: Facts) -> Judgment:
     if question.kind == "number":
         # Whoever copies the figure as the lesson prints it is right, however it was rounded.
         expected, printed = facts.value(question.number), printed_number(figure := facts.text(question.number))
-        given = float(printed) if printed is not None and answer.strip() == figure else _number(answer)
+        given = float(printed) if printed is not None and answer.strip() == figure else typed_number(answer)
         facts = replace(facts, answer=given)
         is_close = expected is not None and abs(given - expected) <= question.tolerance(expected) + 1e-9
         right = (is_close or (printed is not None and given == float(printed))) and facts.can_be(question.number, given)
@@ -44,7 +44,7 @@ def is_right(choice: Alternative, facts: Facts) -> bool:
     return choice.right if isinstance(choice.right, bool) else facts.hold(choice.right)
 
 
-def _number(text: str) -> float:
+def typed_number(text: str) -> float:
     """Return a typed number, with a decimal point or a decimal comma."""
     if not (number := parse(text)) or number.unit not in ("", "%") or not math.isfinite(number.value("point")):
         raise Refusal("Type a number first.")

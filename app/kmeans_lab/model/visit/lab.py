@@ -51,6 +51,7 @@ class Lab:
         self.undo_label = ""  # an action may name its gesture, which is then a step of the history whatever it changes
         self.turn = 0  # the center that the next click places
         self.dragged_row: int | None = None
+        self.attendance: Any = None  # in a class
         self._settings = DEFAULTS
         self._began = self.work  # as it was when this gesture began
 
@@ -91,6 +92,7 @@ class Lab:
                 last_ticket=self.last_ticket,
                 last_message=self.last_message,
                 dragged_row=self.dragged_row,
+                attendance=self.attendance,
             )
 
     def fork(self) -> "Lab":

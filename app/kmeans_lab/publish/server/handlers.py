@@ -12,6 +12,9 @@ from tornado.web import HTTPError, RequestHandler
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.server.assets import assets
+from kmeans_lab.publish.server.classes import Redraws
+from kmeans_lab.screens.lecture.room import Attendance
+from kmeans_lab.screens.lecture.room_hub import Hub
 from kmeans_lab.shell.channel import Channel
 from kmeans_lab.shell.internals import SessionSocket
 
@@ -80,14 +83,20 @@ class Visit(SessionSocket):
     def free_lab(self) -> None:
         """Free the visitor's files now. Bokeh ends the session seconds later, after a reload has sent them again."""
         if self.connection and (channel := _channels.pop(self.connection.session.document, None)):
-            channel.close()
+            _close(channel)
 
 
-def open_lab(course: Course, document: Document) -> None:
+def open_lab(course: Course, hub: Hub, document: Document) -> None:
     """Give a new session its own lab."""
     channel = _channels[document] = Channel(Lab(course), looks_ahead=True)
-    document.on_session_destroyed(lambda _: _channels.pop(document, channel).close())
+    channel.session.lab.attendance = Attendance(hub, Redraws(lambda: channel.post([{}])).request)
+    document.on_session_destroyed(lambda _: _close(_channels.pop(document, channel)))
     channel.serve_unseen(document)
+
+
+def _close(channel: Channel) -> None:
+    channel.session.lab.attendance.close()
+    channel.close()
 
 
 def host_in(address: str) -> str:

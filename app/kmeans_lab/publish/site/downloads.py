@@ -80,6 +80,10 @@ WHEELS = [
         f"{_PYPI}/d9/b8/7ae87685d9c3844617878747bff363874b2ab695baebd4ec3cc8c89c8e74/xlsxwriter-3.3.8-py3-none-any.whl",
         "a7c8cf88c9037346e01d669fafed2af75b9def42d562b51cefa58eff39921475",
     ),
+    (
+        f"{_PYPI}/d6/02/12c73fd423eb9577b97fc1924966b929eff7074ae6b2e15dd3d30cb9e4ae/segno-1.6.6-py3-none-any.whl",
+        "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
+    ),
 ]
 # Pure Python too, but published only as source.
 ODFPY = (

@@ -8,7 +8,7 @@ from kmeans_core.support.arrays import Floats, Indices
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED
 from kmeans_lab.model.compute.timeline import center_paths
-from kmeans_lab.model.lessons.course import PLAY_FIRST
+from kmeans_lab.model.lessons.course import CLASS_ROUND, PLAY_FIRST
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part, showing
 from kmeans_lab.model.state.extent import Extent
@@ -60,8 +60,8 @@ def scatter(analysis: Analysis) -> Scene:
         analysis, centers, labels if is_assigned else None
     )
     scene |= frame("scatter", view, extent)
-    for axis in ("x_axis", "y_axis"):  # the made-up points of the first minute have no units to read
-        scene[f"scatter/{axis}"]["visible"] = settings.lesson != PLAY_FIRST
+    for axis in ("x_axis", "y_axis"):  # a player needs the room, and has no units to read
+        scene[f"scatter/{axis}"]["visible"] = settings.lesson not in (PLAY_FIRST, CLASS_ROUND)
     covered = _NO_SLOTS if labels is None or space.is_large else _covered(spots, labels, flat, extent)
     if settings.has_typed_points and not space.is_large:  # each one counts in a sum by hand
         covered = np.arange(space.n)

@@ -4,6 +4,7 @@
 import { isSettled, send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 import { isPresenting, slide } from "./borrowing.js"
+import { uncoverChart } from "./class_board.js"
 import { commandDeck, isInDeck } from "./deck.js"
 import { turnText } from "./pages.js"
 
@@ -18,7 +19,7 @@ const waitingTurns = []
 function takeTurns() {
   while (waitingTurns.length && isSettled() && !slideIsBusy()) {
     const direction = waitingTurns.shift()
-    if (turnText(direction)) continue
+    if (turnText(direction) || (direction > 0 && uncoverChart())) continue
     if (!(direction > 0 ? scene["slide.at_end"] : scene["slide.at_start"])) send(direction > 0 ? { action: "forward" } : { action: "backward" })
     else if (isInDeck()) commandDeck(direction > 0 ? "next" : "prev")
   }
