@@ -55,7 +55,7 @@ def counts(presenter, key="board.answers"):
 def test_the_projector_counts_the_answers_and_replays_a_start(hall):
     presenter = hall.presenter("set=blobs")
     phones = handed_in(hall, presenter, GOOD_START, STUCK_START, GOOD_START)
-    assert presenter.scene["board.title"] == "2 found the 3 groups; 1 got stuck"
+    assert presenter.scene["board.title"] == "2 found the 3 groups;\n1 got stuck"
     assert [dot["is_stuck"] for dot in presenter.scene["board.dots"]] == [False, True, False]
     assert (counts(presenter), presenter.scene["room.status"]) == ([2, 1], "3 phones have joined")
     assert all(phone.scene["phone.is_counted"] for phone in phones)
@@ -68,7 +68,7 @@ def test_the_projector_counts_the_answers_and_replays_a_start(hall):
 def test_a_class_that_is_all_stuck_is_not_called_the_best(hall):
     presenter = hall.presenter("set=blobs")
     handed_in(hall, presenter, STUCK_START)
-    assert presenter.scene["board.title"] == "Nobody found the best answer; 1 got stuck"
+    assert presenter.scene["board.title"] == "Nobody found the best answer;\n1 got stuck"
 
 
 @pytest.mark.parametrize(

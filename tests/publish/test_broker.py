@@ -30,7 +30,7 @@ def test_a_class_spans_replicas_and_outlasts_its_broker():
             return (await presenter.until(lambda scene: len(scene["board.dots"]) > 1))["board.title"]
 
     with Broker() as broker, Server("--broker", broker.url) as one, Server("--broker", broker.url) as other:
-        assert complete(teach(broker, one, other)) == "1 found the 3 groups; 1 got stuck"
+        assert complete(teach(broker, one, other)) == "1 found the 3 groups;\n1 got stuck"
         assert "Traceback" not in one.log + other.log
 
 

@@ -101,10 +101,10 @@ def _starts(analysis: Analysis, results: list[Result]) -> Scene:
 
 def _finding(good: int, stuck: int, groups: int | None) -> str:
     if not good:
-        return f"Nobody found the best answer; {stuck} got stuck"
+        return f"Nobody found the best answer;\n{stuck} got stuck"
     if groups:
-        return f"{good} found the {groups} groups; {stuck} got stuck"
-    return f"{good} found the best answer; {stuck} got stuck"
+        return f"{good} found the {groups} groups;\n{stuck} got stuck"
+    return f"{good} found the best answer;\n{stuck} got stuck"
 
 
 def _answers(analysis: Analysis, results: list[Result]) -> Scene:
