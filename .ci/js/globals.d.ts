@@ -48,12 +48,11 @@ declare const Bokeh: any
 declare const TOKEN: string
 declare const PACKED_BOKEH: string
 declare const WORKER: string
-declare const FILES: Record<string, { address: string; size: number; type: string }>
+declare const FILES: Record<string, { address: string; size: number; type: string; when: string }>
 declare const OPENINGS: Record<string, any>[]
-declare const RECORDED: { packs: Record<string, any>; first: string; settings: string[]; limits: object; effects: Record<string, object> }
-declare const WORKING: string
 declare const LESSONS: string[]
 declare const FIRST_PLACE: string
+declare const RECORDED: { packs: Record<string, any>; first: string; settings: string[]; framings: string[]; limits: object; effects: Record<string, object> }
 declare const NOTICE: string
 declare const IN_A_FILE: object
 

@@ -15,6 +15,7 @@ class Relay(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.target_port, self.bytes_per_second = target_port, bytes_per_second
         self.round_trip = round_trip  # seconds
+        self.line_lock, self.line_free_at = threading.Lock(), 0.0
         self.url = f"http://127.0.0.1:{self.server_address[1]}/"
         self.sockets, self.is_cut, self.flowing = [], False, threading.Event()
         self.flowing.set()
@@ -34,6 +35,13 @@ class Relay(ThreadingTCPServer):
         self.flowing.clear()
         yield
         self.flowing.set()
+
+    def wait_for_line(self, size):
+        """Wait until so many bytes have crossed the line, which all connections share."""
+        with self.line_lock:
+            begin = max(self.line_free_at, time.monotonic() - 0.02)  # the slack makes up for sleeps that end late
+            self.line_free_at = due = begin + size / self.bytes_per_second
+        time.sleep(max(0, due - time.monotonic()))
 
     def server_close(self):
         self.shutdown()
@@ -55,9 +63,9 @@ class _Connection(BaseRequestHandler):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             for data in _late(source, self.server.round_trip / 2) if self.server.round_trip else _arriving(source):
                 self.server.flowing.wait()
+                if self.server.bytes_per_second:
+                    self.server.wait_for_line(len(data))
                 sink.sendall(data)
-                if rate := self.server.bytes_per_second:
-                    time.sleep(len(data) / rate)
         self.server.flowing.wait()
         _hang_up(source, sink)
 

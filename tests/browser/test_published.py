@@ -16,6 +16,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kmeans_lab.cli import main
+from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.state.vocabulary import METHODS
 from tests.browser import pictures
 from tests.browser.driver import Visitor
@@ -93,7 +94,6 @@ def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser
     page.wait_for_selector("[data-chart=scatter].drawn")
     assert lab.text("wcss") == Page().scene["readout.wcss"] and len(lab.spots("points")) == 90
     assert "Loading Python" in page.inner_text("#starting")
-    assert lab.control("button", "Reset").evaluate("(button) => button.inert")
     for role, name, key, link in [
         ("slider", "Start", "ArrowRight", "start=2"),
         ("slider", "Number of clusters", "ArrowRight", "start=2&k=4"),
@@ -157,13 +157,103 @@ def test_the_site_plays_recordings_first_and_then_runs_everything_in_the_browser
     lab.click("Lessons")
     lab.control("link", "Our own").click()
     expect(page.get_by_test_id("lesson-text")).to_have_text("The lab runs 24 starts.", timeout=60_000)
-    assert [url for url in requests if not url.endswith("coffee.png")] == []  # a lesson's cover needs the photograph
+    assert [url for url in requests if not re.search("later-|coffee", url)] == []  # a lesson's cover is the photograph
     licenses = lab.click("Share").control("link", "Licenses and credits").get_attribute("href")
     assert "Mozilla Public License Version 2.0" in page.request.get(licenses).text()
 
     page.context.unroute("**/*packages*")
     page.evaluate("kmeansLab.whenKept()")
     loaded(lab.reload().click("Your data"), "91 rows, 5 columns")
+
+
+def without_python(page, address):
+    """Open the site with Python's download held back. Return the visitor, and a function that lets it go on."""
+    held = []
+    page.context.route("**/*packages*", lambda route: held.append(route))
+    page.goto(address)
+
+    def release():
+        while not held:
+            page.wait_for_timeout(50)
+        held[0].continue_()
+
+    return Visitor(page), release
+
+
+def test_a_lesson_shows_and_takes_answers_before_python_is_ready(new_page, published, host):
+    asked = {step.question.kind: (name, at + 1) for name, at, step in lesson_steps("practice", "wcss") if step.question}
+    (name, number), (other, typed) = asked["choice"], asked["number"]
+    page, live = new_page(), Page(f"lesson={name}&page={number}")
+    page.add_init_script("localStorage.setItem('kmeans-lab:elsewhere/step', '[true, 0]')")
+    lab, release = without_python(page, f"{host}course/lab/?lesson={name}&page={number}")
+    page.locator(".choices button").first.click()
+    live.send("answer", live.scene["quiz.choices"][0]["value"])
+    expect(page.locator("#feedback b")).to_have_text(live.scene["feedback"][0]["verdict"])
+    assert page.evaluate("kmeansLab.scene['lesson.text']") == live.scene["lesson.text"]
+
+    lab.control("link", "All lessons").click()
+    page.locator(f".contents [data-go^='lesson={other}&']").click()
+    page.locator(f".pages [data-go='lesson={other}&page={typed}']").click()
+    page.locator("#lesson-number").fill("7")
+    page.keyboard.press("Enter")
+    expect(page.locator("#starting")).to_contain_text("Your answer will be checked")
+    release()
+    for query in ("view=lessons", f"lesson={other}&page=1", f"lesson={other}&page={typed}"):
+        live.send("change", query)
+    live.send("answer", "7")
+    assert lab.settle().page.evaluate("kmeansLab.scene.feedback") == live.scene["feedback"]
+    stored = {key.removeprefix("kmeans-lab:"): text for key, text in page.evaluate("({...localStorage})").items()}
+    assert stored.items() >= (live.scene["progress"] | {"elsewhere/step": "[true, 0]"}).items()
+
+
+def lesson_steps(*names):
+    return [(name, at, step) for name in names for at, step in enumerate(BUILT_IN.read(name).steps)]
+
+
+def test_a_file_dropped_before_python_is_ready_is_acknowledged_and_k_still_works(new_page, published, host):
+    page = new_page(allowed_errors=["ERR_FAILED"])
+    page.context.route("**/*later-openpyxl*", lambda route: route.abort())
+    lab, release = without_python(page, f"{host}course/lab/")
+    page.wait_for_selector("[data-chart=scatter].drawn")
+    drop = """(text) => {
+      const dataTransfer = new DataTransfer()
+      dataTransfer.items.add(new File([text], "shop.csv"))
+      document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true, cancelable: true}))
+    }"""
+    page.evaluate(drop, shoppers().decode())
+    expect(page.locator("#starting")).to_contain_text("“shop.csv” will open")
+    lab.control("slider", "Number of clusters").press("ArrowRight")
+    expect(page.get_by_test_id("wcss")).to_have_text(Page("k=4").scene["readout.wcss"])
+    lab.control("button", "Your data").click()
+    expect(page.locator("#starting")).to_contain_text("What you did will take effect")
+    release()
+    loaded(lab, "91 rows, 5 columns")
+
+    workbook, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in [("a", "b"), *((at, at % 7) for at in range(40))]:
+        workbook.active.append(row)
+    workbook.save(saved)
+    choose(lab, "sheet.xlsx", saved.getvalue())
+    expect(page.locator("#starting")).to_contain_text("could not be downloaded", timeout=30_000)
+    page.context.unroute("**/*later-openpyxl*")
+    choose(lab.settle(), "sheet.xlsx", saved.getvalue())
+    assert loaded(lab, "40 rows, 2 columns").page.locator("#starting").is_hidden()
+
+
+def test_a_frame_starts_its_python_only_when_it_is_used(new_page, published, host):
+    queries = ["k=4", "lesson=start", "set=ring&k=2", "set=moons&beside=density"]
+    frames = [f'<iframe src="course/lab/?{each}&embed=1" width="750" height="450"></iframe>' for each in queries]
+    frames.insert(3, '<div style="height: 3000px"></div>')
+    (published / "frames.html").write_text('<link rel="icon" href="data:,">' + "".join(frames))
+    page = new_page(size=(1600, 950))
+    page.goto(f"{host}frames.html")
+    first, lesson, _ = (Visitor(frame).settle() for frame in page.frames[1:4])
+    assert first.text("wcss") == Page("k=4").scene["readout.wcss"] and lesson.text("lesson-text")
+    assert page.workers == [] and first.page.locator("#starting").is_hidden()
+    first.control("slider", "Start").press("ArrowRight")
+    assert first.settle().text("wcss") == Page("k=4&start=2").scene["readout.wcss"] and len(page.workers) == 1
+    with page.expect_worker():  # it has no recording, so it starts when it comes into sight
+        page.locator("iframe").last.scroll_into_view_if_needed()
 
 
 @pytest.mark.slow
@@ -181,7 +271,7 @@ def test_the_site_repaints_pictures_and_fetches_its_own_only_when_asked(new_page
     page.context.on("request", lambda request: requests.append(request.url))
     lab = Visitor(page).open(f"{host}course/lab/")
     packages = gzip.decompress(next(published.glob("course/*/*/*packages*")).read_bytes())
-    assert b"data/coffee.png" not in packages and not any("coffee" in url for url in requests)
+    assert b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" not in packages and not any("coffee" in url for url in requests)
     assert lab.click("Pictures").text("error") == Page("view=picture").scene["cost.error"]
     assert any("coffee" in url for url in requests)
     assert pictures.saved(pictures.choose(lab, "IMG_1.jpg", phone_photo())).shape == (1264, 948, 3)

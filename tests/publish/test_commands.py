@@ -10,16 +10,17 @@ import pytest
 from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.publish.site import archives, build, bytecode, downloads, licensing
+from kmeans_lab.publish.site.splitting import Split
 from tests.browser.serving import FROM_SOURCE, ROOT, SOURCE_PATH
 from tests.publish.hosting import file_host
 
 
 def test_site_replaces_only_its_own_files(tmp_path, monkeypatch, capsys):
     builds = iter([b"first", b"second"])
-    monkeypatch.setattr(
-        build, "_python", lambda course: dict.fromkeys([*build._RUNTIME, *build._LAZY, "LICENSES.txt"], next(builds))
-    )
-    monkeypatch.setattr(build, "record_all", lambda packs: {})
+    monkeypatch.setattr(archives, "runtime", lambda: dict.fromkeys(build._RUNTIME, next(builds)))
+    monkeypatch.setattr(archives, "packages", lambda course: {})
+    monkeypatch.setattr(build, "_split", lambda runtime, packages: Split({}, {}, {}))
+    monkeypatch.setattr(build, "_recordings", lambda course: {})
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path)]) == 1 and "did not write" in capsys.readouterr().err
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("index.html", "mine")]
@@ -34,7 +35,7 @@ def test_site_replaces_only_its_own_files(tmp_path, monkeypatch, capsys):
     assert main(["site", str(site)]) == 0
     second = set(site.rglob("*"))
     assert theirs | {site / ".git", site / ".nojekyll"} <= second
-    assert len(first - second) == len(second - first - theirs) == len(build._RUNTIME) + len(build._LAZY) + 1
+    assert len(first - second) == len(second - first - theirs) == len(build._RUNTIME)
 
 
 def test_a_download_is_verified_and_cached(tmp_path, monkeypatch):
@@ -74,7 +75,7 @@ def test_check_prints_any_title_on_a_windows_code_page(tmp_path):
 
 def test_the_site_needs_no_node(monkeypatch, capsys):
     monkeypatch.setenv("PATH", "")
-    assert bytecode.precompiled({}, b"") == {} and "starts more slowly" in capsys.readouterr().err
+    assert bytecode.precompiled({}, b"") == ({}, None) and "starts more slowly" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,7 @@ class Contents:
             "packs": packs,
             "first": scene_name(self.opening),
             "settings": list(dict.fromkeys([*AXES, *PARAMETERS])),
+            "framings": list(dict.fromkeys(pair.partition("=")[0] for pair in FRAMINGS)),
             "limits": LIMITS,
             "effects": self._fixed() | {pair: _effect(pair) for pair in FRAMINGS},
         }

@@ -17,6 +17,8 @@ async function recording(name) {
   return unpacked && kmeansLab.sceneIn(unpacked, name)
 }
 
+export const isRecorded = async (name) => Boolean(await recording(name))
+
 /** Begin to fetch every pack that a pattern can lead to. */
 export function preload(pattern) {
   const [before, after] = pattern.split("/")[0].split("*")
@@ -32,7 +34,10 @@ function effectsOf(setting, text) {
 
 const clamped = (text, limit) => (limit !== undefined && /^\d{1,6}$/.test(text) ? String(Math.min(Number(text), limit)) : text)
 
-/** Return the place that a query leads to. A place is a scene's `name` and the `extras` that the link added. */
+/**
+ * Return the place that a query leads to. A place is a scene's `name` and the `extras` that the link added.
+ * A lesson's scene has settings of its own and no pattern for k, so only the framings apply to it.
+ */
 export async function follow({ name, extras } = { name: RECORDED.first, extras: {} }, query = "") {
   const asked = Object.fromEntries(new URLSearchParams(query))
   const missed = new Set()
@@ -40,7 +45,7 @@ export async function follow({ name, extras } = { name: RECORDED.first, extras: 
     const [text, before] = [asked[setting].toLowerCase().replaceAll(" ", "+"), await recording(name)]
     const other = before?.next[setting]?.replace("*", () => clamped(text, before[RECORDED.limits[setting]]))
     if (other && (await recording(other))) name = other
-    else if (effectsOf(setting, text)) extras = { ...extras, [setting]: text }
+    else if (effectsOf(setting, text) && (before?.next.k || RECORDED.framings.includes(setting))) extras = { ...extras, [setting]: text }
     else missed.add(setting)
   }
   const unrecorded = Object.keys(asked).filter((each) => missed.has(each)).map((each) => `${each}=${asked[each].slice(0, 40)}`)

@@ -3,11 +3,12 @@
 import os
 import signal
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
+from operator import call
 
 from tqdm import tqdm
 
@@ -28,11 +29,16 @@ LEFT_OUT: Scene = {"handles": [], "words.clusters": ""}
 
 
 def record_all(packs: Mapping[str, Settings], table: Table | None = None, title: str = "") -> dict[str, bytes]:
+    return in_parallel({name: partial(record, settings, table, title) for name, settings in packs.items()})
+
+
+def in_parallel(jobs: Mapping[str, Callable[[], bytes]]) -> dict[str, bytes]:
+    """Return each job's pack. The jobs run in other processes, under a progress bar."""
     leave_interrupts_to_parent = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), get_context("spawn"), leave_interrupts_to_parent) as pool:
-        packed = pool.map(partial(record, table=table, title=title), packs.values())
-        progress = tqdm(packed, "Recording", len(packs), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
-        return {name: pack for pack, name in zip(progress, packs, strict=True)}
+        packed = pool.map(call, jobs.values())
+        progress = tqdm(packed, "Recording", len(jobs), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
+        return {name: pack for pack, name in zip(progress, jobs, strict=True)}
 
 
 def record(settings: Settings, table: Table | None = None, title: str = "") -> bytes:
@@ -51,6 +57,10 @@ def record(settings: Settings, table: Table | None = None, title: str = "") -> b
         pack.add(scene_name(analysis.settings), coarsener.changes(finished))
         for moment in moments:
             pack.add(scene_name(moment.settings), coarsener.changes(_without_shares(scene_of(moment, stepping))))
+    return deflated(pack)
+
+
+def deflated(pack: ScenePack) -> bytes:
     deflate = zlib.compressobj(9, memLevel=5)  # short blocks, so that digits and words each get codes of their own
     return deflate.compress(pack.to_json().encode()) + deflate.flush()
 

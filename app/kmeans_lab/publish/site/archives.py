@@ -19,7 +19,8 @@ _UNUSED = re.compile(
     r"/tests/|^numpy/(f2py|_core/include|_core/lib|random/lib|random/_examples)/|_tests\.|\.pyi$|RECORD$"
 )
 _OURS = re.compile(
-    r"kmeans_(core|presets)/|kmeans_lab/(model/|screens/(?!.*/view/)|lessons/|__init__|publish/(__init__|site/(__init__|worker)))"
+    r"kmeans_(core|presets)/|kmeans_lab/(model/|screens/(?!.*/view/)|lessons/|__init__"
+    r"|publish/(__init__|site/(__init__|worker|lazy_files|trial_run)\.py))"
 )
 
 
@@ -54,7 +55,7 @@ def _untarred(path: Path) -> Files:
 
 def unzipped(archive: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(archive)) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
+        return {name: opened.read(name) for name in opened.namelist() if not name.endswith("/")}
 
 
 def zipped(files: Files) -> bytes:

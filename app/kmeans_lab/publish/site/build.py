@@ -6,19 +6,22 @@ import hashlib
 import re
 import sys
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_lab.outputs import write_outputs
-from kmeans_lab.publish.document import HERE, document, inline_bokeh
+from kmeans_lab.publish.document import HERE, document, packed_bokeh
 from kmeans_lab.publish.recorded.contents import Contents
+from kmeans_lab.publish.recorded.links import links_of, record_link
 from kmeans_lab.publish.recorded.naming import pack_name
-from kmeans_lab.publish.recorded.recording import record_all
+from kmeans_lab.publish.recorded.recording import in_parallel, record
 from kmeans_lab.publish.site import archives
 from kmeans_lab.publish.site.archives import Files, unzipped, zipped
 from kmeans_lab.publish.site.bytecode import precompiled, with_bytecode
 from kmeans_lab.publish.site.licensing import licenses
+from kmeans_lab.publish.site.splitting import Split, split
 from kmeans_lab.shell import page
 from kmeans_presets.catalog import MAIN_SETS
 from kmeans_presets.refusal import Refusal
@@ -28,23 +31,22 @@ FIRST_SECONDS = Contents({name: replace(DEFAULTS, set=name) for name in MAIN_SET
 _ASSET = re.compile(r"[0-9a-f]{12}-[\w.-]+")
 _MARK = '<meta name="generator" content="kmeans-lab site">'
 _STATUS = (
-    '<p id="starting" class="notice" role="status"><span>Loading Python…</span>'
+    '<p id="starting" class="notice" role="status" hidden><span></span><span aria-hidden="true"></span>'
     '<progress aria-label="Loading" value="0"></progress></p>'
 )
-_RUNTIME = {
+_RUNTIME = {  # in the order in which they are downloaded
     "pyodide.mjs": "text/javascript",
+    "pyodide-lock.json": "application/json",
     "pyodide.asm.mjs": "text/javascript",
     "pyodide.asm.wasm": "application/wasm",
-    "pyodide-lock.json": "application/json",
-    "python_stdlib.zip": "application/zip",
-    "packages.zip": "application/zip",
 }
-_LAZY = ["kmeans_presets/data/coffee.png"]  # of the packages' files, those that are fetched only when Python reads them
+_FOLDERS = ("/lib/python314.zip", "/lab")  # where Pyodide has the standard library, and the packages
 
 
 def build_site(folder: Path, course: Course) -> None:
     _check_folder(folder)
-    python, recordings = _python(course), record_all(FIRST_SECONDS.packs())
+    runtime, packages = archives.runtime(), archives.packages(course)
+    python, recordings = _split(runtime, packages), _recordings(course)
     print("Compressing", file=sys.stderr)
     assets: Files = {}
 
@@ -55,11 +57,15 @@ def build_site(folder: Path, course: Course) -> None:
         return f"{ASSETS}/{name}"
 
     files = {}
-    for name, media_type in _RUNTIME.items():
-        packed = gzip.compress(python[name], 6, mtime=0)
-        files[name] = {"address": add(f"{name}.bin", packed), "size": len(packed), "type": media_type}
-    files |= {name: {"address": add(Path(name).name, python[name]), "isLazy": True} for name in _LAZY}
-    notices = add("LICENSES.txt", python["LICENSES.txt"])
+    for when, group in [
+        ("start", {name: runtime[name] for name in _RUNTIME} | _zips(python.at_start)),
+        ("idle", _zips(python.when_idle)),
+        ("needed", _zips(python.when_needed)),
+    ]:
+        for name, data in group.items():
+            packed, media_type = gzip.compress(data, 6, mtime=0), _RUNTIME.get(name, "application/zip")
+            files[name] = {"address": add(f"{name}.bin", packed), "size": len(packed), "type": media_type, "when": when}
+    notices = add("LICENSES.txt", licenses(packages).encode("utf-8-sig"))  # the mark tells a browser the encoding
     packs = {
         name: {"base64": base64.b64encode(pack).decode()}
         if name == pack_name(FIRST_SECONDS.opening)  # the first chart waits for no second request
@@ -68,26 +74,31 @@ def build_site(folder: Path, course: Course) -> None:
     }
     # Every script is in the page, because some hosts serve .js files as plain text, which a browser will not run.
     worker = (HERE / "site" / "worker.js").read_text(encoding="utf-8")
-    working = ", ".join([*FIRST_SECONDS.working_controls(), "[data-step]", "#play"])
-    player = FIRST_SECONDS.player("site/site.js", packs, WORKER=worker, FILES=files, WORKING=working)
-    host = [_STATUS, inline_bokeh(), player]
-    _write(folder, document(f'{_MARK}<link rel="license" href="{notices}">', page.body(), "\n".join(host)), assets)
+    player = FIRST_SECONDS.player("site/site.js", packs, WORKER=worker, FILES=files)
+    head = f'{_MARK}<link rel="license" href="{notices}">{packed_bokeh()}'
+    _write(folder, document(head, page.body(), f"{_STATUS}\n{player}"), assets)
     print(f"Wrote {folder} ({sum(map(len, assets.values())) / 1e6:.1f} MB). Put it on any web server, or try it with:")
     print(f'  python -m http.server --bind 127.0.0.1 --directory "{folder}"')
 
 
-def _python(course: Course) -> Files:
-    runtime, packages = archives.runtime(), archives.packages(course)
-    lazy = {name: packages.pop(name) for name in _LAZY}
+def _split(runtime: Files, packages: Files) -> Split:
     print("Precompiling", file=sys.stderr)
-    bytecode = precompiled(runtime, zipped(packages))
-    library = with_bytecode(unzipped(runtime["python_stdlib.zip"]), bytecode, "/lib/python314.zip")
-    return runtime | {
-        **lazy,
-        "python_stdlib.zip": zipped(library),
-        "packages.zip": zipped(with_bytecode(packages, bytecode, "/lab")),
-        "LICENSES.txt": licenses(packages).encode("utf-8-sig"),  # the mark tells a browser the encoding
-    }
+    bytecode, paths = precompiled(runtime, zipped(packages))
+    names = {path.removeprefix(f"{folder}/") for path in paths or () for folder in _FOLDERS}
+    library = with_bytecode(unzipped(runtime["python_stdlib.zip"]), bytecode, _FOLDERS[0])
+    opened = None if paths is None else names | {f"{name}c" for name in names}
+    return split(library, with_bytecode(packages, bytecode, _FOLDERS[1]), opened)
+
+
+def _zips(contents: dict[str, Files]) -> Files:
+    return {name: zipped(files) for name, files in contents.items()}
+
+
+def _recordings(course: Course) -> Files:
+    return in_parallel(
+        {name: partial(record, settings) for name, settings in FIRST_SECONDS.packs().items()}
+        | {link: partial(record_link, link, course) for link in links_of(course)}
+    )
 
 
 def _check_folder(folder: Path) -> None:

@@ -12,8 +12,11 @@ from kmeans_lab.publish.document import HERE
 from kmeans_lab.publish.site.archives import Files
 
 
-def precompiled(runtime: Files, packages_zip: bytes) -> Files:
-    """Return bytecode by the path of its source. Only Pyodide's own Python can write it, so Node.js runs that."""
+def precompiled(runtime: Files, packages_zip: bytes) -> tuple[Files, list[str] | None]:
+    """Return bytecode by the path of its source, and the paths that a first visit opens, if they could be found.
+
+    Only Pyodide's own Python can write the bytecode, so Node.js runs that.
+    """
     cause = "Node.js was not found"
     if node := shutil.which("node"):
         with tempfile.TemporaryDirectory() as folder:
@@ -22,11 +25,11 @@ def precompiled(runtime: Files, packages_zip: bytes) -> Files:
                 Path(folder, name).write_bytes(data)
             ran = subprocess.run([node, "precompile.mjs"], cwd=folder, capture_output=True, text=True, check=False)
             if ran.returncode == 0:
-                found = json.loads(Path(folder, "bytecode.json").read_bytes())
-                return {name: base64.b64decode(text) for name, text in found.items()}
+                found = json.loads(Path(folder, "report.json").read_bytes())
+                return {name: base64.b64decode(text) for name, text in found["bytecode"].items()}, found["opened"]
             cause = f"Node.js failed ({ran.stderr.strip()[-300:]})"
     print(f"{cause}, so nothing is precompiled. The site works, but starts more slowly.", file=sys.stderr)
-    return {}
+    return {}, None
 
 
 def with_bytecode(files: Files, bytecode: Files, folder: str) -> Files:

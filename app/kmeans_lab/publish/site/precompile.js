@@ -8,6 +8,7 @@ process.on("uncaughtException", ({ message }) => {
   process.exit(1)
 })
 
-const python = await loadPyodide({ env: { PYTHONPATH: "/lab" }, fsInit: (files) => files.mkdir("/lab") })
+// PYTHONOPTIMIZE leaves out the docstrings, which make up much of NumPy's bytecode. worker.js sets it too.
+const python = await loadPyodide({ env: { PYTHONPATH: "/lab", PYTHONOPTIMIZE: "2" }, fsInit: (files) => files.mkdir("/lab") })
 python.unpackArchive(new Uint8Array(readFileSync("packages.zip")), "zip", { extractDir: "/lab" })
-writeFileSync("bytecode.json", python.pyimport("kmeans_lab.publish.site.worker").bytecode())
+writeFileSync("report.json", python.pyimport("kmeans_lab.publish.site.trial_run").report())

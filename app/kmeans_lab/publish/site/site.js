@@ -1,74 +1,79 @@
-// Starts a worker, whose script is WORKER, that runs Python on the site's FILES, and says how far it has come.
-// Until then, the WORKING controls play recordings.
-import { follow, preload, sceneAt } from "../recorded/player.js"
+// Starts a worker, whose script is WORKER, that runs Python on the site's FILES. Until it is ready, recordings answer
+// what they can, and every message waits in the outbox.
+import { preload } from "../recorded/player.js"
+import { recordedAfter } from "./early_scenes.js"
+import { acknowledge, showFailure, showFetching, showProgress, showReady, showStarting } from "./status.js"
 
-const CONTROLS = ":is(.masthead, .lab > section) :is(button, input, select, textarea, summary)"
 let worker = null
-let isPlaying = false
-const status = document.getElementById("starting")
-const [text, bar] = status.querySelectorAll("span, progress")
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1)
+let firstBatch = null // no other is sent before this one is answered
+let isReady = false
+let isWaitingForUse = false
+let hasUnsavedInput = false
+let storedSteps = []
+let hasOpened = false
 
-/** Until Python is ready, every control but the `working` ones is inert. */
-function setReady(ready, working = ":not(*)") {
-  status.hidden = ready
-  document.body.classList.toggle("starting", !ready)
-  for (const control of document.querySelectorAll(CONTROLS)) {
-    ;(control.closest("label") ?? control).inert = !ready && !control.matches(working)
-  }
-}
-
-/** Return the recorded scene that a message leads to, or null. Python's scenes have no `place`, so its first answer ends this. */
-async function recordedAfter(from, { action, value, opens, kept }) {
-  if (opens && action !== "open") return from
-  if (action === "open" ? kept : action !== "change" || !from.place) return null
-  const place = await follow(from.place, value)
-  if (place.unrecorded.length) return null
-  if (opens && !isPlaying && !status.hidden && status.role !== "alert") {
-    isPlaying = true
-    setReady(false, WORKING)
-  }
-  const found = await sceneAt(place)
-  if (worker) preload(found.next.k)
-  return { ...found, place }
-}
-
-function fail(reason) {
-  setReady(false)
-  status.role = "alert"
-  bar.hidden = true
-  text.textContent = reason
+function startPython() {
+  if (worker || document.body.classList.contains("failed")) return
+  isWaitingForUse = false
+  showStarting()
+  worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })), { type: "module" })
+  worker.onmessage = listen
+  worker.onerror = () => showFailure("Python could not be loaded. Reload the page to try again.")
+  for (const file of Object.values(FILES)) file.address = new URL(file.address, location.href).href
+  worker.postMessage(FILES)
+  if (firstBatch) worker.postMessage(firstBatch)
 }
 
 function listen({ data }) {
   if (typeof data === "string") {
-    if (!status.hidden) setReady(true)
+    if (!isReady) showReady()
+    isReady = true
     kmeansLab.receive(data)
-  } else if (data.failed) {
-    fail(`Python stopped in this browser (${data.failed}). Reload the page to try again.`)
-  } else if (status.role !== "alert") {
-    const done = data.loaded >= data.total
-    text.textContent = done ? "Starting Python…" : `Loading Python: ${megabytes(data.loaded)} of ${megabytes(data.total)} MB`
-    if (done) bar.removeAttribute("value")
-    else bar.setAttribute("value", String(data.loaded / data.total))
-  }
+  } else if (data.failed) showFailure(`Python stopped in this browser (${data.failed}). Reload the page to try again.`)
+  else if (data.fetching) showFetching(data.fetching)
+  else showProgress(data)
 }
+
+/** Python's download begins only now, so that it does not slow the first scene's. `found` is that scene, if recorded. */
+function open(found) {
+  hasOpened = true
+  if (parent === window) return startPython()
+  for (const type of ["pointerdown", "keydown", "dragenter", "lab:send"]) document.addEventListener(type, startPython, true)
+  const lacksProgress = found?.["lesson.on"] ? storedSteps.some((key) => key.startsWith(`${found["setting.lesson"]}/`)) : found?.["contents.on"]
+  isWaitingForUse = Boolean(found?.["setting.embed"]) && !lacksProgress
+  // Without a recording of what it should show, or as the whole lab, a frame is in use as soon as it is seen.
+  if (!isWaitingForUse) new IntersectionObserver((entries) => entries.some((each) => each.isIntersecting) && startPython()).observe(document.body)
+}
+
+async function sceneAfter(from, message) {
+  const found = await recordedAfter(from, message)
+  if (isReady) return found
+  if (message.action === "progress") storedSteps = Object.keys(message.value)
+  else if (message.action === "open" && !hasOpened) open(found)
+  else if (!message.opens && (!found || found === from)) acknowledge(message)
+  if (!found && !message.opens) document.body.classList.add("waiting") // dims the results, which are out of date
+  if (worker && found?.next?.k) preload(found.next.k)
+  return found
+}
+
+document.addEventListener("lab:send", ({ detail }) => {
+  hasUnsavedInput ||= ["answer", "upload"].includes(detail.action)
+  if (!isReady && detail.action === "upload") acknowledge(detail) // also behind a message that no recording answers
+})
+addEventListener("beforeunload", (event) => hasUnsavedInput && !isReady && event.preventDefault())
 
 const licenses = Object.assign(document.createElement("a"), { className: "licenses", target: "_blank", textContent: "Licenses and credits" })
 licenses.href = document.querySelector("link[rel=license]").href
 document.getElementById("share").append(licenses)
 
-setReady(false)
+document.body.classList.add("starting")
 if (location.protocol === "file:") {
-  fail("This site needs a web server, such as “python -m http.server” in its folder. For a page that opens from a file, use “kmeans-lab export”.")
+  showFailure("This site needs a web server, such as “python -m http.server” in its folder. For a page that opens from a file, use “kmeans-lab export”.")
 } else if (origin === "null") {
-  fail("This frame’s sandbox must include allow-same-origin.")
-} else {
-  worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })), { type: "module" })
-  worker.onmessage = listen
-  worker.onerror = () => fail("Python could not be loaded. Reload the page to try again.")
-  for (const file of Object.values(FILES)) file.address = new URL(file.address, location.href).href
-  worker.postMessage(FILES)
+  showFailure("This frame’s sandbox must include allow-same-origin.")
 }
-kmeansLab.lookAheadIn(recordedAfter)
-kmeansLab.connect((batch) => worker?.postMessage(batch))
+await window.bokehIsUnpacked
+const { isSettled } = kmeansLab
+kmeansLab.isSettled = () => (isWaitingForUse && "link" in kmeansLab.scene) || isSettled()
+kmeansLab.lookAheadIn(sceneAfter)
+kmeansLab.connect((batch) => (worker ? worker.postMessage(batch) : (firstBatch = batch)))

@@ -1,7 +1,6 @@
-"""Runs in Pyodide, for worker.js and precompile.js."""
+"""Runs in Pyodide, and answers the messages that worker.js passes on."""
 
 import json
-import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -30,25 +29,3 @@ class Host:
         self._send(changes)
         if can_run_sync():
             run_sync(self._next_turn())
-
-
-def bytecode() -> str:
-    """Return JSON with the base 64 bytecode of every module that the lab imports, by the path of its source."""
-    import base64
-    import importlib.util
-    import marshal
-    import pkgutil
-
-    for package in ("kmeans_presets", "kmeans_lab.model", "kmeans_lab.screens"):
-        for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-            importlib.import_module(found.name)
-    host = Host(lambda changes: None, lambda: None)
-    host.post('[{"action": "open", "value": ""}]')
-    host.work()
-    header = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)  # unchecked against the source (PEP 552)
-    compiled = {}
-    for module in list(sys.modules.values()):
-        spec = getattr(module, "__spec__", None)
-        if spec and str(spec.origin).endswith(".py"):
-            compiled[spec.origin] = base64.b64encode(header + marshal.dumps(spec.loader.get_code(spec.name))).decode()
-    return json.dumps(compiled)

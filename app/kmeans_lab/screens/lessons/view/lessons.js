@@ -2,7 +2,7 @@
 //
 //   data-go="query"              a link or button that leads to a step
 //   data-arrives                 another button that leads somewhere, after which the focus goes there
-import { isSettled, send } from "../../../shell/js/outbox.js"
+import { isCurrent, send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 import { nextInPlay } from "./play.js"
 
@@ -35,7 +35,7 @@ onScene((changes) => {
     document.getElementById("feedback").scrollIntoView({ block: "nearest" })
   }
   // The heading takes the focus, which announces the step and brings its text into view.
-  if (focusOnArrival && isSettled() && typeof scene["busy.lesson"] !== "number") {
+  if (focusOnArrival && isCurrent() && typeof scene["busy.lesson"] !== "number") {
     focusOnArrival = false
     for (const pane of document.querySelectorAll(".lab, .lesson-body")) pane.scrollTop = 0
     scrollTo(0, 0)
