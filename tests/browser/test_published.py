@@ -201,6 +201,7 @@ def test_a_lesson_shows_and_takes_answers_before_python_is_ready(new_page, publi
     for query in ("view=lessons", f"lesson={other}&page=1", f"lesson={other}&page={typed}"):
         live.send("change", query)
     live.send("answer", "7")
+    page.wait_for_function("kmeansLab.scene.progress && kmeansLab.scene.feedback.length", timeout=60_000)
     assert lab.settle().page.evaluate("kmeansLab.scene.feedback") == live.scene["feedback"]
     stored = {key.removeprefix("kmeans-lab:"): text for key, text in page.evaluate("({...localStorage})").items()}
     assert stored.items() >= (live.scene["progress"] | {"elsewhere/step": "[true, 0]"}).items()

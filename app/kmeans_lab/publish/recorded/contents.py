@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl
 
 from kmeans_lab.model.protocol.scene import Scene, encode
 from kmeans_lab.model.state.links import read_query
-from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
+from kmeans_lab.model.state.settings import DEFAULTS, DISPLAY, PARAMETERS, Settings
 from kmeans_lab.model.state.vocabulary import PIECES, THEMES
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.document import script
@@ -48,7 +48,7 @@ class Contents:
             "packs": packs,
             "first": scene_name(self.opening),
             "settings": list(dict.fromkeys([*AXES, *PARAMETERS])),
-            "framings": list(dict.fromkeys(pair.partition("=")[0] for pair in FRAMINGS)),
+            "framings": DISPLAY,
             "limits": LIMITS,
             "effects": self._fixed() | {pair: _effect(pair) for pair in FRAMINGS},
         }

@@ -14,7 +14,7 @@ from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_lab.outputs import write_outputs
 from kmeans_lab.publish.document import HERE, document, packed_bokeh
 from kmeans_lab.publish.recorded.contents import Contents
-from kmeans_lab.publish.recorded.links import links_of, record_link
+from kmeans_lab.publish.recorded.links import link_jobs
 from kmeans_lab.publish.recorded.naming import pack_name
 from kmeans_lab.publish.recorded.recording import in_parallel, record
 from kmeans_lab.publish.site import archives
@@ -96,8 +96,7 @@ def _zips(contents: dict[str, Files]) -> Files:
 
 def _recordings(course: Course) -> Files:
     return in_parallel(
-        {name: partial(record, settings) for name, settings in FIRST_SECONDS.packs().items()}
-        | {link: partial(record_link, link, course) for link in links_of(course)}
+        {name: partial(record, settings) for name, settings in FIRST_SECONDS.packs().items()} | link_jobs(course)
     )
 
 

@@ -24,7 +24,7 @@ async function placeAfter(from, { action, value }) {
   const asked = new URLSearchParams(value)
   const link = takeLink(asked, action === "open")
   const framing = [...new URLSearchParams(from.link)].filter(([name]) => RECORDED.framings.includes(name))
-  const place = await (link ? follow({ name: `${link}/0,`, extras: {} }, `${new URLSearchParams([...framing, ...asked])}`) : follow(from.place, value))
+  const place = await (link ? follow({ name: `${link}/00,`, extras: {} }, `${new URLSearchParams([...framing, ...asked])}`) : follow(from.place, value))
   return !place.unrecorded.length && (await isRecorded(place.name)) && { ...place, name: answers[place.name] ?? place.name, answers }
 }
 
