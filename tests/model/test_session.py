@@ -161,6 +161,14 @@ def test_a_failure_shows_a_plain_notice_and_leaves_nothing_busy(monkeypatch, cap
     assert private not in caplog.text
 
 
+def test_a_file_whose_reading_fails_is_no_longer_said_to_be_read(monkeypatch):
+    monkeypatch.setattr("kmeans_lab.screens.work.uploads._read", lambda *_: 1 / 0)
+    page = Page("view=data")
+    assert page.send("upload", ticket=1, size=3)["upload.busy"]
+    scene = page.send("chunk", "YSxi", ticket=1, start=0)
+    assert scene["notices"][0]["text"].startswith("Something went wrong") and not scene["upload.busy"]
+
+
 def test_an_analysis_keeps_to_its_snapshot():
     lab = Page().session.lab
     analysis = lab.analysis()

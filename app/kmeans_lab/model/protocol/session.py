@@ -72,9 +72,8 @@ class Session:
             except Outdated:
                 continue
             except Exception as error:
-                _log_failure(error)
                 self._clear_busy()
-                self._ready["notices"] = [{"text": "Something went wrong. Reset the lab or reload the page."}]
+                self._ready["notices"] = [{"text": text} for text in _notices_of(error)]
             self._flush()
         if self._closed:
             self.close()  # again, for what was finished while they left
@@ -113,6 +112,10 @@ class Session:
                 self._flush()  # or the next message's chunk would replace it
         except Refusal as refusal:
             self.lab.notices = [str(refusal)]
+        except Outdated:
+            raise
+        except Exception as error:  # the scene is still drawn, or it would go on saying that a file is being read
+            self.lab.notices = _notices_of(error)
         finally:
             self._ready["busy.action"] = None
 
@@ -167,6 +170,12 @@ class Session:
         if changes:
             self._send(join(changes))
         self._sent_at = time.monotonic()
+
+
+def _notices_of(error: Exception) -> list[str]:
+    """Log a failure, and return what to tell the visitor. A host reports its own network's failures."""
+    _log_failure(error)
+    return [] if isinstance(error, ConnectionError) else ["Something went wrong. Reset the lab or reload the page."]
 
 
 def _log_failure(error: Exception) -> None:
