@@ -5,7 +5,7 @@ DIST := dist
 BUILD := build
 JS := .venv/js/node_modules/.bin
 
-.PHONY: run test test-all lint manual dist pictures benchmark lock
+.PHONY: run test test-all lint messages manual dist pictures benchmark lock
 
 run: .venv/.run
 	$(BIN)/kmeans-lab $(ARGS)
@@ -22,6 +22,9 @@ lint: .venv/.dev .venv/js/node_modules
 	$(BIN)/lint-imports
 	$(JS)/biome lint --config-path .ci/js/lint.json --error-on-warnings app
 	$(JS)/tsc --project .ci/js
+
+messages: .venv/.dev
+	for catalog in app/kmeans_lab/languages/*.po; do $(BIN)/kmeans-lab messages $$catalog || exit; done
 
 manual: .venv/.dev
 	$(BIN)/mkdocs build --config-file .ci/manual/mkdocs.yml

@@ -99,6 +99,9 @@ def _parser() -> argparse.ArgumentParser:
     check = commands.add_parser("check", help="find the mistakes in a folder of lessons")
     check.add_argument("folder", type=Path, metavar="DIR", help="it holds one .toml file for each lesson")
     check.set_defaults(command=_check)
+    messages = commands.add_parser("messages", help="write or update the file that translates the lab")
+    messages.add_argument("target", type=Path, metavar="DIR/LANG.po", help="such as my-lessons/de.po")
+    messages.set_defaults(command=_messages)
     _add_homework(commands.add_parser("homework", help="write variants of questions for Moodle, Canvas and paper"))
     _add_export(commands.add_parser("export", help="write the lab as one HTML file that works offline"))
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
@@ -203,6 +206,12 @@ def _check(options: argparse.Namespace) -> None:
     for lesson in map(course.read, course.own):
         asked = count(sum(step.question is not None for step in lesson.steps), "question")
         print(f"?lesson={quote(lesson.name)}  {lesson.title}: {count(len(lesson.steps), 'step')}, {asked}, no mistakes")
+
+
+def _messages(options: argparse.Namespace) -> None:
+    from kmeans_lab.commands.messages import messages
+
+    messages(options)
 
 
 def _serve(options: argparse.Namespace) -> None:

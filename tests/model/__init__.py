@@ -1,7 +1,7 @@
 import json
 
 from kmeans_lab.model.lessons.course import BUILT_IN
-from kmeans_lab.model.state.links import read_query
+from kmeans_lab.model.state.links import read_query, texts_in
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.screens import new_session
 
@@ -19,7 +19,7 @@ class Page:
     def __init__(self, query="", course=BUILT_IN, **options):
         self.scene, self.updates = {}, []
         self.session = new_session(self._receive, Lab(course), **options)
-        self.send("open", query)
+        self.send("open", query, lang=texts_in(query).get("lang", "en"))
 
     def _receive(self, text):
         self.updates.append(json.loads(text))

@@ -5,6 +5,7 @@ import json
 import zlib
 from pathlib import Path
 
+from kmeans_core.support.language import current_language
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.screens import new_session
 from kmeans_lab.shell import page
@@ -16,8 +17,10 @@ HERE = Path(__file__).parent
 
 def document(bokeh: str, body: str, host: str) -> str:
     """Return the whole HTML document. `bokeh` and `host` are HTML; the host's script calls `kmeansLab.connect`."""
+    language = current_language()
     return (
-        f'<!DOCTYPE html>\n<html lang="en">\n<head>\n{page.head()}\n{bokeh}\n</head>\n'
+        f'<!DOCTYPE html>\n<html lang="{language.tag}" dir="{language.direction}">\n'
+        f"<head>\n{page.head()}\n{bokeh}\n</head>\n"
         f'<body class="loading">\n{body}\n{host}\n</body>\n</html>\n'
     )
 

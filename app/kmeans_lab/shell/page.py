@@ -1,13 +1,11 @@
-"""The page's HTML, style and script, put together once for each process."""
+"""The page's HTML, style and script, put together once for each language."""
 
 import json
-from functools import cache
 from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kmeans_lab import screens
 from kmeans_lab.model.compute.photograph import MOST_PIXELS
+from kmeans_lab.model.languages.caching import per_language
 from kmeans_lab.model.lessons.course import PLAY_FIRST
 from kmeans_lab.model.protocol.scene import EVENTS
 from kmeans_lab.model.report.document import style_sheet
@@ -16,6 +14,7 @@ from kmeans_lab.model.state import vocabulary
 from kmeans_lab.model.state.links import write_changes
 from kmeans_lab.model.state.preparing import NOT_OF_ROWS
 from kmeans_lab.model.state.settings import PARAMETERS
+from kmeans_lab.model.templating import environment
 from kmeans_lab.screens.common.scenarios import scenarios
 from kmeans_lab.screens.common.thumbnails import preset_thumbnail
 from kmeans_lab.screens.explore.view.source_code import steps_of_the_loop
@@ -29,7 +28,7 @@ _GIFENC = HERE.parent / "screens" / "lecture" / "view" / "gifenc"
 _FIRST_LISTENERS = ("outbox.js", "bindings.js", "controls.js", "charts.js")  # get each scene first, in this order
 
 
-@cache
+@per_language
 def head() -> str:
     sheets = sorted(_files(HERE / "css", "*.css"), key=lambda sheet: sheet.name)  # each declares its cascade layer
     return _render(
@@ -37,7 +36,7 @@ def head() -> str:
     )
 
 
-@cache
+@per_language
 def body() -> str:
     """Return the HTML of the page's body, with its script. The host adds BokehJS before it and its own script after."""
     modules = [*(HERE / "js" / name for name in _FIRST_LISTENERS), *_files(HERE / "js", "*.js")]
@@ -70,7 +69,6 @@ def _files(own: Path, pattern: str) -> list[Path]:
 
 
 def _render(template: str, **values: object) -> str:
-    loader = FileSystemLoader([HERE / "html", *_VIEWS])
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages = environment([HERE / "html", *_VIEWS])
     pages.globals |= {"parameters": PARAMETERS, "words": vocabulary, "most_pixels": MOST_PIXELS}
     return pages.get_template(template).render(values)

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from kmeans_core.support.language import series, tr, trn
+
 
 def count(number: int, noun: str) -> str:
+    """Return a count in English, for a message that only an author or a maintainer reads. Others use `trn`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
@@ -19,11 +22,12 @@ def shortened(text: str, most: int = 24) -> str:
 
 def quoted(text: str, most: int = 60) -> str:
     """Return a user's text in quotation marks, on one short line."""
-    return f"“{shortened(one_line(text), most)}”"
+    return tr("“{text}”", text=shortened(one_line(text), most))
 
 
 def listed(items: Sequence[str], most: int = 8) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+    shown, more = series(items[:most]), len(items) - most
+    return trn("{items} and {n:,} more", "{items} and {n:,} more", more, items=shown) if more > 0 else shown
 
 
 def column_names(headings: Iterable[str]) -> list[str]:

@@ -7,13 +7,17 @@ from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
+from kmeans_core.support.language import current_language
 from kmeans_lab.model.compute.jobs import SharedFuture
 
 T = TypeVar("T")
 
 
 class Cache:
-    """Forgets the least recently used values first, but always keeps the newest."""
+    """Forgets the least recently used values first, but always keeps the newest.
+
+    Each language has entries of its own, since a value may hold words.
+    """
 
     def __init__(self, megabytes: int) -> None:
         self._entries: LRUCache[Hashable, tuple[Any, float]] = LRUCache(megabytes * 10**6, getsizeof=itemgetter(1))
@@ -21,7 +25,7 @@ class Cache:
         self._lock = Lock()
 
     def __contains__(self, key: Hashable) -> bool:
-        return key in self._entries
+        return (current_language(), key) in self._entries
 
     def get(self, key: Hashable, compute: Callable[[], T], size: int | Callable[[T], int]) -> T:
         """The value for `key`, computed once however many threads ask for it.
@@ -29,6 +33,7 @@ class Cache:
         `size` is its bytes, or a function that estimates them. If the computing thread fails or its visitor moves on,
         one of the waiting threads starts again.
         """
+        key = current_language(), key
         while True:
             with self._lock:
                 if key in self._entries:

@@ -6,9 +6,12 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
 
+from kmeans_core.support.language import Language, current_language
 from kmeans_core.support.lazy import cached_property
+from kmeans_lab.model.languages.offered import Languages
 from kmeans_lab.model.lessons.format import Lesson
 from kmeans_lab.model.lessons.reading import Draft, read_draft
+from kmeans_lab.model.lessons.translating import translated
 from kmeans_presets import tables
 from kmeans_presets.refusal import Refusal
 
@@ -24,6 +27,7 @@ class Course:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = folder
         self._drafts: dict[str, Draft] = {}
+        self._translated: dict[tuple[str, Language], Lesson] = {}
         self._tables: dict[Lesson, tables.Table] = {}
 
     @cached_property
@@ -36,28 +40,39 @@ class Course:
         return _lesson_files(files("kmeans_lab") / "lessons") | self.own
 
     @cached_property
+    def languages(self) -> Languages:
+        return Languages(self.folder)
+
+    @property
     def lessons(self) -> list[Lesson]:
-        """The course's lessons in the order of the contents: by `order`, with each section kept together."""
+        return [self.read(name) for name in self._listed]
+
+    @cached_property
+    def _listed(self) -> list[str]:
+        """The lessons' names in the order of the contents: by `order`, with each section kept together."""
         ordered = sorted(
             (self.read(name) for name in self.sources if name not in UNLISTED), key=lambda lesson: lesson.order
         )
         sections = [lesson.section for lesson in ordered]
-        return sorted(ordered, key=lambda lesson: sections.index(lesson.section))
+        return [each.name for each in sorted(ordered, key=lambda lesson: sections.index(lesson.section))]
 
     def only(self, names: Iterable[str]) -> "Course":
         """Return a course that lists just these lessons, in this order. A link still opens any of the others."""
         narrowed = copy(self)
-        narrowed.lessons = [self.read(name) for name in dict.fromkeys(names)]
+        narrowed._listed = [self.read(name).name for name in dict.fromkeys(names)]
         return narrowed
 
     def find(self, name: str) -> Lesson | None:
         return self.read(name.lower()) if name.lower() in self.sources else None
 
     def read(self, name: str) -> Lesson:
-        lesson, mistakes = self.draft(name)
-        if any(mistakes):
-            raise Refusal(next(filter(None, mistakes))[0])
-        return lesson
+        """Return the lesson in the reader's language."""
+        if (key := (name, current_language())) not in self._translated:
+            lesson, mistakes = self.draft(name)
+            if any(mistakes):
+                raise Refusal(next(filter(None, mistakes))[0])
+            self._translated.setdefault(key, translated(lesson, current_language()))
+        return self._translated[key]
 
     def draft(self, name: str) -> Draft:
         if name not in self._drafts:

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from kmeans_lab.model.languages.offered import TAG
 from kmeans_lab.model.lessons.fields import QUOTES_ADVICE, Fields, unknown
 from kmeans_lab.model.lessons.format import PLAYS, SHOWABLE, Alternative, Kind, Lesson, LessonStep, Mistake, Question
 from kmeans_presets.refusal import Refusal
@@ -13,7 +14,6 @@ from kmeans_presets.tables import ReadOptions
 FORMAT = 1
 OWN_SECTION = "More lessons"
 
-_LANGUAGE = re.compile(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", re.IGNORECASE)
 _PERCENT = re.compile(r"(\d+(?:\.\d+)?) ?%")
 _FOR_KIND: dict[Kind, tuple[str, ...]] = {
     "choice": (),
@@ -45,7 +45,7 @@ def read_draft(name: str, source: str) -> Draft:
     fields = Fields(table, _LESSON, [])
     if fields.table.get("format") != FORMAT:
         fields.note(f"format: begin with format = {FORMAT}")
-    if not _LANGUAGE.fullmatch(language := fields.text("language") or "en"):
+    if not TAG.fullmatch(language := fields.text("language") or "en"):
         fields.note('language: it must be a language tag, such as "de" or "pt-BR"')
     if not fields.table.get("step"):
         fields.note("step: a lesson needs at least one [[step]]")

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
+from kmeans_core.support.language import speaking, tr
 from kmeans_lab.model.compute.idle import has_time_to_spare
 from kmeans_lab.model.compute.jobs import Outdated, begin_request, checkpoint
 from kmeans_lab.model.protocol.lookahead import Lookahead
@@ -67,13 +68,19 @@ class Session:
             self._sent_at = time.monotonic()
             try:
                 while self.inbox:
-                    self._act(self.inbox.popleft())
-                self._draw()
+                    message = self.inbox.popleft()
+                    if "lang" in message:
+                        self.lab.language = self.lab.course.languages.get(message["lang"])
+                    with speaking(self.lab.language):
+                        self._act(message)
+                with speaking(self.lab.language):
+                    self._draw()
             except Outdated:
                 continue
             except Exception as error:
                 self._clear_busy()
-                self._ready["notices"] = [{"text": text} for text in _notices_of(error)]
+                with speaking(self.lab.language):
+                    self._ready["notices"] = [{"text": text} for text in _notices_of(error)]
             self._flush()
         if self._closed:
             self.close()  # again, for what was finished while they left
@@ -85,7 +92,8 @@ class Session:
         try:
             begin_request(self._check_idle, in_background=True)
             progress = partial(checkpoint, self._check_idle)
-            pack = self._lookahead.pack(self.lab, self.screens, self._shown, progress, reach)
+            with speaking(self.lab.language):
+                pack = self._lookahead.pack(self.lab, self.screens, self._shown, progress, reach)
             if pack.names and not self._closed:
                 self._send(join({"ahead": pack.to_json()}))
         except Outdated:
@@ -175,7 +183,7 @@ class Session:
 def _notices_of(error: Exception) -> list[str]:
     """Log a failure, and return what to tell the visitor. A host reports its own network's failures."""
     _log_failure(error)
-    return [] if isinstance(error, ConnectionError) else ["Something went wrong. Reset the lab or reload the page."]
+    return [] if isinstance(error, ConnectionError) else [tr("Something went wrong. Reset the lab or reload the page.")]
 
 
 def _log_failure(error: Exception) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kmeans_core.support.language import ENGLISH, current_language
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.lessons.setups import opening, set_up
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
@@ -15,8 +16,14 @@ from kmeans_lab.model.visit.work import lesson_page
 def address(now: Snapshot) -> str:
     """The query for the address bar. An untouched lesson step has a short one, which outlasts a revised lesson."""
     if now.settings.lesson and _shows(now, step_start(now)):
-        return write_query(now.settings, only=("lesson", "page", "variant", *DISPLAY))
-    return write_query(now.settings)
+        return write_query(now.settings, only=("lesson", "page", "variant", *DISPLAY)) + in_language()
+    return write_query(now.settings) + in_language()
+
+
+def in_language() -> str:
+    """The end of a query that pins the reader's language. A link that names none is English."""
+    tag = current_language().tag
+    return "" if tag == ENGLISH.tag else f"&lang={tag}"
 
 
 def unshared(now: Snapshot) -> list[str]:

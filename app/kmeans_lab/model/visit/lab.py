@@ -8,6 +8,7 @@ from threading import RLock
 from types import MappingProxyType
 from typing import Any, TypeVar
 
+from kmeans_core.support.language import current_language
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.cache import Cache
@@ -34,6 +35,7 @@ class Lab:
     def __init__(self, course: Course = BUILT_IN) -> None:
         self.lock = RLock()  # held for a whole gesture, since Python and a page may both drive one lab
         self.course, self.records = course, Records()
+        self.language = current_language()  # that of the page, which loads again to change it
         self.is_reported = False  # whether a course site keeps the records
         self.cache = Cache(megabytes=16)
         self.opening = DEFAULTS  # where Reset leads

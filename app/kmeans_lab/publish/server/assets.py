@@ -5,6 +5,7 @@ import hashlib
 from dataclasses import dataclass
 from functools import cache
 
+from kmeans_lab.model.languages.caching import per_language
 from kmeans_lab.publish.document import document, linked_script, opening_picture, script
 from kmeans_lab.shell import page
 from kmeans_lab.shell.internals import BOKEH_JS, PANEL_OPTIONS, TOKEN, panel_scripts
@@ -25,12 +26,17 @@ class Asset:
 
 @cache
 def assets() -> dict[str, Asset]:
-    """Return each file by its path. The page itself has the empty path."""
+    """Return each script by its path."""
     scripts = {}
     for path in (BOKEH_JS, *panel_scripts()):
         asset = Asset.of(path.read_bytes(), "text/javascript", "public, max-age=31536000, immutable")
         scripts[f"static/{asset.fingerprint}/{path.name}"] = asset
-    bokeh, *others = scripts
+    return scripts
+
+
+@per_language
+def page_asset() -> Asset:
+    bokeh, *others = assets()
     host = [
         opening_picture(),
         '<div id="panel-root" hidden></div>',
@@ -39,4 +45,4 @@ def assets() -> dict[str, Asset]:
         script("server/server.js", TOKEN=TOKEN),
     ]
     html = document(linked_script(bokeh), page.body(), "\n".join(host))
-    return scripts | {"": Asset.of(html.encode(), "text/html", "no-cache")}
+    return Asset.of(html.encode(), "text/html", "no-cache")

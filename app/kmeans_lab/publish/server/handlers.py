@@ -9,9 +9,10 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from bokeh.document import Document
 from tornado.web import HTTPError, RequestHandler
 
+from kmeans_core.support.language import speaking
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.publish.server.assets import assets
+from kmeans_lab.publish.server.assets import assets, page_asset
 from kmeans_lab.publish.server.classes import Redraws
 from kmeans_lab.screens.lecture.room import Attendance
 from kmeans_lab.screens.lecture.room_hub import Hub
@@ -24,9 +25,10 @@ _sockets: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()  # by the se
 
 class Files(RequestHandler):
     def get(self, path: str) -> None:
-        if path not in assets():
+        with speaking(self.settings["course"].languages.get(self.get_argument("lang", ""))):
+            asset = assets().get(path) if path else page_asset()
+        if not asset:
             raise HTTPError(404)
-        asset = assets()[path]
         self.set_header("Content-Type", f"{asset.media_type}; charset=utf-8")
         self.set_header("Cache-Control", asset.caching)
         self.set_header("Vary", "Accept-Encoding")

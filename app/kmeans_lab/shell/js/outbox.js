@@ -50,6 +50,7 @@ export async function connectOutbox(transport) {
   await Promise.all(openers.map(({ ready }) => ready))
   const opening = openers.map(({ write }) => ({ ...write(), opens: true, once: true }))
   opening.sort((one, other) => Number(one.action === "open") - Number(other.action === "open")) // last, or its notices would be cleared
+  opening[0].lang = document.documentElement.lang
   held = [...unkept, ...queue, ...held].filter(({ once }) => !once)
   unkept = []
   inFlight = []

@@ -1,0 +1,1 @@
+"""The languages on offer: gettext catalogs, and the messages that they translate."""
