@@ -36,7 +36,8 @@ class Naturalness(StrEnum):
     MERGED = auto()  # fewer clusters than groups
     SPLIT = auto()  # more clusters than groups
     PROBABLY_SPLIT = auto()
-    PROBABLY_NATURAL = auto()
+    PROBABLY_NATURAL = auto()  # there may be fewer groups
+    MAYBE_MERGED = auto()  # there may be more
     NATURAL = auto()
 
 
@@ -117,6 +118,8 @@ def _naturalness(found: Grouping, suggested: int) -> Naturalness:
         return Naturalness.MERGED
     if suggested > found.count:
         return Naturalness.SPLIT if is_certain else Naturalness.PROBABLY_SPLIT
+    if (found.also or 0) > found.count:
+        return Naturalness.MAYBE_MERGED
     return Naturalness.NATURAL if is_certain else Naturalness.PROBABLY_NATURAL
 
 

@@ -120,12 +120,14 @@ def _groups_in_one_draw(points: Floats, k_max: int, seed: int, progress: Progres
     cuts = _plain_cuts(turned[:, :CUT_AXES], core, ks, seed, part(progress, 0.9, 1))
     depth = CLEAR_IN_FEW if few else CLEAR
     divided = [each for each in (bumps, *cuts) if each.count(depth) > 1]
-    for valleys in sorted(divided, key=lambda each: (-each.count(depth), each.clusters)):
+    divided.sort(key=lambda each: (-each.count(depth), each.clusters))
+    for valleys in divided:
         count, agrees = valleys.count(depth), _k_means_agrees(turned, valleys.groups(depth), seed)
         # More groups than the most bumps are lumped at random, so no two fits of them agree.
         if agrees or (valleys.clusters < CHAIN * count and not FEW_GROUPS < count <= MANY_BUMPS[-2]):
             return found(count, [valleys, *cuts], depth, max([count, *(cut.count(HINT) for cut in cuts)]), agrees)
-    return Grouping(1, k_means_agrees=not divided, strands=strands)
+    missed = divided[-1].between_groups(depth, points) if divided and not strands else []  # by k-means
+    return Grouping(1, k_means_agrees=not divided, strands=strands, borders=missed)
 
 
 def _k_means_agrees(points: Floats, groups: Indices, seed: int) -> bool:

@@ -74,6 +74,8 @@ def caveat(found: Conclusion) -> str:
             return f"Partly natural: {k} groups seem to stand apart, and further cuts may be convenient slices."
         case Naturalness.PROBABLY_NATURAL:
             return "Probably natural groups: the points thin out between them, though in places only slightly."
+        case Naturalness.MAYBE_MERGED:
+            return "Probably natural groups: the points thin out between them, though one may hold others."
         case Naturalness.NATURAL:
             return f"These are {k} natural groups: the points thin out between them."
 
@@ -81,7 +83,7 @@ def caveat(found: Conclusion) -> str:
 def why(found: Conclusion) -> str:
     """Return the sentences that say why this k is the suggested one."""
     k, pick, level = found.suggested, min(found.level, default=2), ", ".join(map(str, found.level))
-    are_level = f"The silhouette cannot tell k = {level} apart, so the smallest counts as its pick."
+    are_level = f"The silhouette cannot tell k = {level} apart, so it favors the smallest."
     match found.basis:
         case _ if k == 1:
             return "All the points are the same."
@@ -93,16 +95,19 @@ def why(found: Conclusion) -> str:
             )
         case Basis.BEND:
             reason = (
-                f"The WCSS falls steeply up to k = {k}, and slowly after. The silhouette picks {pick}, but it tends "
+                f"The WCSS falls steeply up to k = {k}, and slowly after. The silhouette favors {pick}, but it tends "
                 "to join close groups."
             )
         case Basis.SIGNS:
             reason = f"The curves ask for more, but even the faintest valleys leave only {k} groups."
         case Basis.SILHOUETTE:
-            reason = (
-                f"k = {k} is the silhouette’s pick: there the points are most clearly nearest to their own cluster."
-            )
-    return f"{reason} {are_level}" if len(found.level) > 1 else reason
+            reason = f"The silhouette favors k = {k}: there the points are most clearly nearest to their own cluster."
+    sentences = [reason]
+    if len(found.level) > 1:
+        sentences.append(are_level)
+    if Remark.OTHER_BORDERS in found.remarks and found.groups != k:
+        sentences.append(f"The verdict’s {found.groups} groups do not set k, because k-means does not find them.")
+    return " ".join(sentences)
 
 
 def _evidence(found: Conclusion) -> str:

@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
+from tests.browser.tables import choose, loaded
+from tests.samples.tables import credit_cards
 
 MOST_CONTROLS, MOST_WORDS = 32, 120
 PHONE = {"size": (360, 640), "has_touch": True}
@@ -14,7 +16,8 @@ FOUR_PANELS = ("[data-chart=scatter]", "[data-part=readout]", "[data-chart=sprea
 ON_SCREEN = """() => {
   const isSeen = (element) => element.checkVisibility({visibilityProperty: true}) && !element.closest(".spoken")
   const controls = [...document.querySelectorAll("button, input, select, textarea, summary, a[href], [tabindex='0']")]
-  const texts = [...document.querySelectorAll("select")].filter(isSeen).map((list) => list.selectedOptions[0].text)
+  const texts = [...document.querySelectorAll("select, textarea")].filter(isSeen)
+    .map((field) => field.selectedOptions?.[0].text ?? field.value)
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT)
   while (walker.nextNode()) if (isSeen(walker.currentNode.parentElement)) texts.push(walker.currentNode.data)
   return {
@@ -43,6 +46,21 @@ def test_the_opening_screen_has_few_controls_and_few_words(visit):
     assert len(seen["controls"]) <= MOST_CONTROLS, seen["controls"]
     assert len(seen["words"]) <= MOST_WORDS, " ".join(seen["words"])
     assert_in_view(lab, *FOUR_CONTROLS, *FOUR_PANELS)
+
+
+def test_the_screen_after_an_upload_is_calm_and_shows_whole_names(visit):
+    choose(lab := visit("view=data"), "cards.csv", credit_cards())
+    slider = loaded(lab, "8,950 rows, 18 columns").control("slider", "Number of segments")
+    for k in (slider.input_value(), "3", "4", "8"):
+        slider.fill(k)
+        seen = lab.settle().page.evaluate(ON_SCREEN)
+        assert len(seen["controls"]) <= 48 and len(seen["words"]) <= 360, (k, " ".join(seen["words"]))
+    lab.page.set_viewport_size({"width": 360, "height": 640})
+    sizes = lab.page.locator(".named textarea").evaluate_all(
+        "(names) => names.map((each) => [each.clientHeight, each.scrollHeight - each.clientHeight])"
+    )
+    heights, cut_off = zip(*sizes, strict=True)
+    assert max(heights) > 40 and cut_off == (0,) * 8
 
 
 def test_the_controls_and_panels_have_their_places_before_python_answers(new_page, server):

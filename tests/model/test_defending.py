@@ -12,10 +12,21 @@ from sklearn.metrics import adjusted_rand_score
 
 import kmeans_core as km
 import kmeans_presets
+from kmeans_core.choosing import wording
+from kmeans_core.choosing.conclusion import Outcome, conclude
+from kmeans_core.choosing.grouping import Grouping
+from kmeans_core.choosing.suggestion import Basis, Suggestion
 from kmeans_lab.cli import main
 from kmeans_lab.model import segments as sg
 from kmeans_lab.model.release import RELEASE
-from kmeans_lab.model.segments.findings.sensitivity import Kind, near_repeats, sensitivity, surviving_all
+from kmeans_lab.model.report.evidence import curves
+from kmeans_lab.model.segments.findings.sensitivity import (
+    Kind,
+    near_repeats,
+    sensitivity,
+    sensitivity_headline,
+    surviving_all,
+)
 from kmeans_lab.model.segments.findings.trust import trust
 from kmeans_presets.tables import load_sample, read
 from tests.model import Page
@@ -67,6 +78,50 @@ def test_of_several_level_k_the_smallest_is_taken_and_they_are_named():
     level = np.flatnonzero(curve >= np.nanmax(curve) - errors[np.nanargmax(curve)]) + 1
     assert len(level) > 1 and verdict.conclusion.level == tuple(level)
     assert f"cannot tell k = {', '.join(map(str, level))} apart" in verdict.why
+
+
+def test_a_count_in_doubt_is_not_called_natural_groups():
+    found = Grouping(2, also=3, hinted=3)
+    concluded = conclude(found, Suggestion(2, Basis.GROUPS, (2,)), np.ones(8), k_max=8, examined=100)
+    assert wording.headline(concluded).startswith("Probably") and wording.caveat(concluded).startswith("Probably")
+
+
+def test_a_k_that_departs_from_the_verdict_says_why():
+    found = Grouping(3, k_means_agrees=False)
+    concluded = conclude(found, Suggestion(2, Basis.SILHOUETTE, (2,)), np.ones(8), k_max=8, examined=100)
+    assert wording.why(concluded).endswith("The verdict’s 3 groups do not set k, because k-means does not find them.")
+
+
+def test_the_curves_do_not_contradict_a_level_silhouette():
+    verdict = km.choose_k(np.random.default_rng(3).normal(size=(80, 6)))
+    peak = verdict.rules["silhouette"].pick
+    k = next(each for each in verdict.conclusion.level if each != peak)
+    assert f"as high at k = {k} as at its peak, k = {peak}" in json.dumps(curves(verdict, k))
+
+
+def test_a_valley_that_k_means_misses_is_shown():
+    random = np.random.default_rng(0)
+    bands = np.column_stack([random.uniform(0, 30, 900), np.arange(900) % 2 * 9 + random.uniform(0, 6, 900)])
+    verdict = km.choose_k(bands)
+    assert verdict.conclusion.outcome is Outcome.OTHER_SHAPE and any(each.is_valley for each in verdict.borders)
+
+
+def test_segments_that_only_another_k_changes_are_said_to_survive():
+    found = segmented(
+        read(
+            text_of(
+                dict(
+                    zip(
+                        "abc",
+                        (9 * GROUPS + np.random.default_rng(0).normal(size=(3, len(GROUPS)))).round(2),
+                        strict=True,
+                    )
+                )
+            )
+        ),
+        3,
+    )
+    assert sensitivity_headline(found, sensitivity(found)).endswith("all the other choices, except another k")
 
 
 def test_the_blobs_have_valleys_and_the_lattice_has_none():

@@ -26,3 +26,35 @@ def doubtful_survey(n=120):
     others = 30 * (np.arange(n)[:, None] % 2) + random.normal(size=(n, 2))
     rows = np.column_stack([ratings.round().clip(1, 5), others.round(1)])
     return "\n".join(["Q1,Q2,Q3,Q4,x,y", *(",".join(f"{value:g}" for value in row) for row in rows)]).encode()
+
+
+def credit_cards(n=8950):
+    """An identifier and 17 columns: skewed amounts with many zeros, how often each occurs, counts, and a few gaps."""
+    random = np.random.default_rng(0)
+    habits = np.array([[0.9, 0.05, 0.1], [0.05, 0.9, 0.1], [0.03, 0.03, 0.97], [0.9, 0.9, 0.05], [0.7, 0.7, 0.9]])
+    uses = random.random((n, 3)) < habits[random.choice(5, n, p=[0.17, 0.22, 0.25, 0.22, 0.14])]
+    months = uses * random.integers(1, 13, (n, 3))
+    oneoff, installments, cash = (months * random.lognormal(4.3, 1, (n, 3))).T
+    balance = random.lognormal(5.5 + 1.8 * uses[:, 2], 1.1)
+    columns = {
+        "BALANCE": balance,
+        "BALANCE_FREQUENCY": np.minimum(random.integers(1, 40, n), 11) / 11,
+        "PURCHASES": oneoff + installments,
+        "ONEOFF_PURCHASES": oneoff,
+        "INSTALLMENTS_PURCHASES": installments,
+        "CASH_ADVANCE": cash,
+        "PURCHASES_FREQUENCY": months[:, :2].max(axis=1) / 12,
+        "ONEOFF_PURCHASES_FREQUENCY": months[:, 0] / 12,
+        "PURCHASES_INSTALLMENTS_FREQUENCY": months[:, 1] / 12,
+        "CASH_ADVANCE_FREQUENCY": months[:, 2] / 12,
+        "CASH_ADVANCE_TRX": months[:, 2] + random.poisson(months[:, 2] / 2),
+        "PURCHASES_TRX": months[:, :2].sum(axis=1) + random.poisson((oneoff + installments) / 150),
+        "CREDIT_LIMIT": 500 * np.ceil(random.lognormal(1.8, 0.8, n)),
+        "PAYMENTS": (200 + oneoff + installments + cash) * random.lognormal(0, 0.6, n),
+        "MINIMUM_PAYMENTS": np.where(random.random(n) < 0.035, np.nan, balance * random.lognormal(-1, 0.6, n)),
+        "PRC_FULL_PAYMENT": (random.random(n) < 0.5 - 0.35 * uses[:, 2]) * random.integers(1, 13, n) / 12,
+        "TENURE": np.minimum(random.integers(6, 46, n), 12),
+    }
+    cells = np.column_stack([*columns.values()]).round(3)
+    rows = (",".join([f"C{10001 + at}", *(f"{value:g}" for value in row)]) for at, row in enumerate(cells))
+    return "\n".join([",".join(["CUST_ID", *columns]), *rows]).replace("nan", "").encode()

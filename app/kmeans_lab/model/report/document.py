@@ -18,7 +18,7 @@ from kmeans_lab.model.segments.findings import sensitivity
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_headline
-from kmeans_lab.model.segments.method import in_a_paragraph, method
+from kmeans_lab.model.segments.method import in_a_paragraph, method, rows_used
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.preparing.flags import run_command
 from kmeans_lab.model.segments.row_names import row_names, row_titles
@@ -107,8 +107,7 @@ def _bullets(kind: str, *texts: str) -> Node:
 
 def _finding(found: Segmentation, verdict: km.Verdict, known: str) -> Iterator[str]:
     columns, shares, k = found.selection.dataset.columns, separation(found), len(found.segments)
-    used = f"{len(found.labels):,} of {count(found.selection.table.row_count, 'row')}"
-    yield f"k-means divided {used} by {listed([quoted(name) for name in columns], 5)}."
+    yield f"k-means divided {rows_used(found)} by {listed([quoted(name) for name in columns], 5)}."
     if k > 1:
         most = quoted(columns[shares.ranked[0]])
         yield f"The segments explain {shares.overall:.0%} of the variance, and differ most in {most}."

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 import kmeans_core as km
+from kmeans_core.choosing.conclusion import Outcome
 from kmeans_core.choosing.valleys import DRAWN, SHALLOW, STOPS, Border
 from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.compute.colors import color_of
@@ -35,17 +36,24 @@ def valleys(verdict: km.Verdict, centers: Floats, slots: Sequence[int], numbered
     for border in sorted(shown, key=lambda each: -each.depth):
         nearest = ((border.ends[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1).tolist()
         figures.append(_border(border, [color_of(slots[at]) for at in nearest], nearest, numbered))
-    more = f" These are the {MOST_BORDERS} closest calls." * (len(borders) > MOST_BORDERS)
-    return section(title, HOW_TO_READ + more, element("div.valleys", *figures))
+    notes = [HOW_TO_READ]
+    if found and verdict.k == 1 and verdict.conclusion.outcome is not Outcome.OTHER_SHAPE:
+        notes.append("A valley is not enough: it must cut a round group off from all the rest.")
+    if len(borders) > MOST_BORDERS:
+        notes.append(f"These are the {MOST_BORDERS} closest calls.")
+    return section(title, " ".join(notes), element("div.valleys", *figures))
 
 
 def curves(verdict: km.Verdict, k: int) -> Node:
     """The four rules, each with its own pick and with this k marked."""
     picks = sum(rule.pick == k for rule in verdict.rules.values())
+    title = f"{picks or 'None'} of the 4 usual rules {'picks' if picks < 2 else 'pick'} k = {k}"
+    if k in verdict.conclusion.level and (highest := verdict.rules["silhouette"].pick) != k:
+        title = f"The silhouette is about as high at k = {k} as at its peak, k = {highest}"
     return section(
-        f"{picks or 'None'} of the four usual rules {'picks' if picks < 2 else 'pick'} {k}",
-        f"The band is at k = {k}, and a diamond at each rule’s pick. They often disagree on real tables. Only the "
-        "silhouette and the WCSS count toward the suggestion.",
+        title,
+        f"The band is at k = {k}, and a diamond at each rule’s pick. They often disagree on real tables. Only "
+        "the silhouette and the WCSS (the sum of squared distances to the centers) count toward the suggestion.",
         element("div.curves", *(_curve(rule, k) for rule in verdict.rules.values())),
     )
 

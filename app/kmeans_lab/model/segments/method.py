@@ -34,6 +34,11 @@ def how_clustered(found: Segmentation) -> str:
     return f"WCSS {amount(found.run.wcss, 6)}: {method}."
 
 
+def rows_used(found: Segmentation) -> str:
+    used, total = len(found.labels), found.selection.table.row_count
+    return count(total, "row") if used == total else f"{used:,} of {count(total, 'row')}"
+
+
 def in_a_paragraph(found: Segmentation, is_suggested: bool) -> str:
     """The method, as a paper would give it."""
     selection, columns = found.selection, found.preparation.columns
@@ -42,7 +47,7 @@ def in_a_paragraph(found: Segmentation, is_suggested: bool) -> str:
         names = [quoted(name) for each in selection.found(kind) for name in each.columns]
         return "all columns" if len(names) == len(columns) > 1 else listed(names)
 
-    rows = f"{len(selection.rows):,} of {count(selection.table.row_count, 'row')}"
+    rows = rows_used(found)
     incomplete, k = selection.skipped - len(selection.set_aside), len(found.segments)
     sentences = (
         f"We clustered {rows} on {count(len(columns), 'column')} ({listed([quoted(name) for name in columns])}) with "

@@ -6,15 +6,18 @@ from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.report.elements import badges, colors, table
 from kmeans_lab.model.segments import compare
 from kmeans_lab.model.segments.method import how_clustered
+from kmeans_lab.model.segments.naming import set_off, summary
 from kmeans_lab.model.wording import count, percent, shortened, signed
 from kmeans_lab.screens.data.segmenting import as_seen, segmentation, table_on_show
 
 MOST_LABELS = 200  # columns to choose known labels from
+MOST_FIGURES = 9  # shared among the segments, though each gets one; the report has them all
 
 
 @part(Turn.ANSWER, showing(view="data"))
 def segments(analysis: Analysis) -> Scene:
     found = segmentation(analysis)
+    headings, figures = set_off(found.selection.dataset.columns), max(1, MOST_FIGURES // len(found.segments))
     rows = [
         {
             "number": segment.label + 1,
@@ -23,7 +26,7 @@ def segments(analysis: Analysis) -> Scene:
             "label": f"{segment.label} {as_seen(analysis)}",
             "field": f"Name of segment {segment.label + 1}",
             "size": f"{count(segment.size, 'row')} ({percent(segment.share)})",
-            "summary": segment.summary,
+            "summary": summary(headings, segment.evidence[:figures]),
         }
         for segment, color in zip(found.segments, colors(found), strict=True)
     ]

@@ -118,6 +118,14 @@ document.addEventListener("change", ({ target }) => {
   send({ action: target.dataset.send, name, value: target.type === "checkbox" ? target.checked : target.value })
 })
 
+// A text area that only wraps one long line is complete at Enter, as an input is. Leaving it makes the change.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing || event.target.getAttribute("aria-multiline") !== "false") return
+  event.preventDefault()
+  event.target.blur()
+  event.target.focus()
+})
+
 onScene(() => {
   if (!isSettled()) return
   for (const input of document.querySelectorAll("[data-send]")) {

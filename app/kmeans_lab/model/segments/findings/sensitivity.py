@@ -88,12 +88,14 @@ def surviving_all(trials: list[Trial]) -> list[int]:
 def sensitivity_headline(found: Segmentation, trials: list[Trial]) -> str:
     numbers = [str(label + 1) for label in surviving_all(trials)]
     if len(numbers) == len(found.segments):
-        return "Every segment survives every other choice"
+        return "Every segment survives all the other choices"
+    if len(surviving_all([each for each in trials if each.choice.kind is not Kind.OTHER_K])) == len(found.segments):
+        return "Every segment survives all the other choices, except another k"
     if not numbers:
-        return "No segment survives every other choice"
+        return "No segment survives all the other choices"
     if len(numbers) == 1:
-        return f"Only segment {numbers[0]} survives every other choice"
-    return f"Segments {listed(numbers, 20)} survive every other choice"
+        return f"Only segment {numbers[0]} survives all the other choices"
+    return f"Segments {listed(numbers, 20)} survive all the other choices"
 
 
 def weakest_point(trials: list[Trial]) -> str:
