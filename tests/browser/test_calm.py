@@ -9,7 +9,7 @@ from tests.samples.tables import credit_cards
 
 MOST_CONTROLS, MOST_WORDS = 32, 120
 PHONE = {"size": (360, 640), "has_touch": True}
-FOUR_CONTROLS = ("[data-piece=set]", "#k", "#start", "[data-piece=seeding]")
+FOUR_CONTROLS = (".controls [data-piece=set]", "#k", "#start", ".controls [data-piece=seeding]")
 FOUR_PANELS = ("[data-chart=scatter]", "[data-part=readout]", "[data-chart=spread]", "[data-chart=elbow]")
 
 # Each radio button and each center's handle is a control. A number is a word; what a chart draws on its canvas is not.

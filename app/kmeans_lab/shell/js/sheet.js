@@ -13,7 +13,8 @@ function openSheet(name) {
   for (const tab of sheetTabs) tab.setAttribute("aria-expanded", String(tab.dataset.opens === name))
 }
 
-function hasContent({ opens, of }) {
+function hasContent(tab) {
+  const { opens, of } = tab.dataset
   if (opens === "controls") return CONTROL_PIECES[scene["setting.view"]]?.some((piece) => !scene.hidden.includes(piece))
   if (of !== scene["setting.view"]) return false
   const canSwitch = !scene.hidden.includes("panels")
@@ -38,7 +39,7 @@ onScene((changes) => {
   else if (changes["beside.on"] === false) wanted ||= "controls"
   if (changes["panel.overview"] === false) wanted = "more"
   else if (wanted === "more" && scene["panel.overview"]) wanted = "spread"
-  for (const tab of sheetTabs) tab.toggleAttribute("hidden", !hasContent(tab.dataset))
+  for (const tab of sheetTabs) tab.toggleAttribute("hidden", !hasContent(tab))
   const offered = sheetTabs.filter((tab) => !tab.hidden).map((tab) => tab.dataset.opens)
   openSheet(!wanted || offered.includes(wanted) ? wanted : (offered[0] ?? ""))
 })
