@@ -1,7 +1,7 @@
 """A hall of 300 phones on two workers and a Redis server, on loopback. It takes about a minute and stops by itself.
 
 The phones are websocket clients that send what a page would. Each has run its own random start up to the last
-half-step. All then take that step and hand in at the same moment.
+half-step. All then take that step and hand in at the same moment. After that, all vote on a lesson's question.
 """
 
 import asyncio
@@ -54,6 +54,26 @@ async def _round(url: str) -> list[Row]:
             under=10,
         ),
         Row("from when the last entry is sent until the presenter has every dot", shown - last_sent, "s", under=1),
+        *await _question(presenter, phones),
+    ]
+
+
+async def _question(presenter: Client, phones: list[Client]) -> list[Row]:
+    async def follow(phone: Client) -> None:
+        await phone.until(lambda scene: scene["phone.kind"] == "vote")
+        await phone.ask("keep up", "")
+
+    await presenter.ask("open", "lesson=lecture&page=2&present=1")
+    began = time.perf_counter()
+    await asyncio.gather(presenter.ask("announce", ""), *map(follow, phones))
+    asked = time.perf_counter()
+    await asyncio.gather(
+        *(phone.ask("vote", "no", round=phone.scene["phone.round"]) for phone in phones),
+        presenter.until(lambda scene: scene["board.count"] == f"{PHONES} votes"),
+    )
+    return [
+        Row("a question reaches every phone", asked - began, "s"),
+        Row("they vote, all at once, until the presenter has every vote", time.perf_counter() - asked, "s", under=10),
     ]
 
 
