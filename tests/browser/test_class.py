@@ -89,6 +89,16 @@ def test_a_phone_joins_by_code_runs_its_centers_and_votes(visit, new_page, serve
     presenter.press("PageDown")  # puts the tally away, for the chart that Reveal brought
     expect(presenter.page.locator("#slide [data-chart=spread]")).to_be_visible()
 
+    presenter.go("lesson=lecture&page=1&present=1")
+    phone.page.get_by_label("Your number").fill("4")
+    phone.control("button", "Vote").tap()
+    says(phone, "phone-status", "Your vote, 4, is counted")
+    presenter.go("lesson=lecture&page=8&present=1")
+    says(phone, "phone-status", "Vote before")
+    expect(phone.page.get_by_label("Your number")).to_have_value("")
+    presenter.unfold("Options").click("End the class")
+    says(phone, "phone-status", "The class has ended")
+
 
 @pytest.mark.slow
 @pytest.mark.skipif(not HAS_REDIS, reason="needs redis-server")

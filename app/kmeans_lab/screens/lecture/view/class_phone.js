@@ -17,6 +17,7 @@ function joinClass(code) {
   onScene((changes) => {
     if (changes["phone.kept"]) copy.write(changes["phone.kept"])
     if (changes["phone.kind"]) document.body.dataset.phone = changes["phone.kind"]
+    if ("phone.round" in changes) document.getElementById("phone-number").reset()
     if (changes["phone.due"]) send({ action: "keep up", once: true, continues: true })
   })
   phone.querySelector(".stack").addEventListener("click", ({ target }) => target.closest("button") && vote(target.closest("button").value, false))
