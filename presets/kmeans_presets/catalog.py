@@ -5,6 +5,7 @@ from importlib.resources import files
 
 import numpy as np
 
+from kmeans_core.support.language import translatable
 from kmeans_core.support.validation import as_whole
 from kmeans_presets.dataset import Dataset
 from kmeans_presets.preset import MAIN, TUTORIAL, Preset
@@ -15,13 +16,34 @@ FEWEST_POINTS = 30
 MOST_POINTS = 5000
 
 CATALOG: dict[str, Preset] = SHAPES | {
-    "three_groups": Preset("Three groups", TUTORIAL, "Three round groups of equal size.", 3),
-    "income_age": Preset("Earners", TUTORIAL, "Two groups that differ in both income and age.", 2, unlike_units=True),
-    "two_rings": Preset("Two rings", TUTORIAL, "One ring inside another.", 2),
+    "three_groups": Preset(
+        translatable("Three groups"), TUTORIAL, translatable("Three round groups of equal size."), 3
+    ),
+    "income_age": Preset(
+        translatable("Earners"),
+        TUTORIAL,
+        translatable("Two groups that differ in both income and age."),
+        2,
+        unlike_units=True,
+    ),
+    "two_rings": Preset(translatable("Two rings"), TUTORIAL, translatable("One ring inside another."), 2),
     "customer_segments": Preset(
-        "Customers", TUTORIAL, "Three kinds of customer, by spending and visits.", 3, unlike_units=True
+        translatable("Customers"),
+        TUTORIAL,
+        translatable("Three kinds of customer, by spending and visits."),
+        3,
+        unlike_units=True,
     ),
 }
+# The sets' column names that are words. Files and links keep them in English.
+AXIS_NAMES = (
+    translatable("income"),
+    translatable("age"),
+    # Translators: the name of a plot's axis. It needs no underscore.
+    translatable("annual_spend"),
+    # Translators: the name of a plot's axis. It needs no underscore.
+    translatable("visit_frequency"),
+)
 MAIN_SETS = [name for name, preset in CATALOG.items() if preset.family == MAIN]
 
 

@@ -5,14 +5,20 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import translatable
 
 Drawn: TypeAlias = tuple[Floats, Indices | None]  # the points, and each one's true group
 
-MAIN, FAILURES, TUTORIAL = "Main sets", "Where it fails", "From the tutorial"
+MAIN = translatable("Main sets")
+# Translators: a heading over the point sets on which k-means fails.
+FAILURES = translatable("Where it fails")
+TUTORIAL = translatable("From the tutorial")
 
 
 @dataclass(frozen=True)
 class Preset:
+    """Its words are English. Call `tr` on them where they are shown."""
+
     title: str
     family: str
     about: str

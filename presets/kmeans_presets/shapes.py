@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import translatable
 from kmeans_core.support.randomness import normal, uniform
 from kmeans_presets.preset import FAILURES, MAIN, Drawn, Preset
 
@@ -20,12 +21,14 @@ def _preset(title: str, family: str, about: str, **facts: Any) -> Callable[[Call
     return register
 
 
-@_preset("Blobs", MAIN, "Three round, equal, separate groups.", true_k=3, first_seed=12)
+@_preset(translatable("Blobs"), MAIN, translatable("Three round, equal, separate groups."), true_k=3, first_seed=12)
 def blobs(n: int, seed: int) -> Drawn:
     return _gaussians(n, seed, shares=[1, 1, 1], means=[(0.24, 0.28), (0.76, 0.3), (0.5, 0.74)], spreads=0.072)
 
 
-@_preset("Lattice", MAIN, "A regular grid, with no groups at all.", true_k=1, first_seed=1536)
+@_preset(
+    translatable("Lattice"), MAIN, translatable("A regular grid, with no groups at all."), true_k=1, first_seed=1536
+)
 def lattice(n: int, seed: int) -> Drawn:
     """Return a square grid, filled row by row. The seed only shuffles the points' order, and so the starts."""
     side = math.isqrt(n - 1) + 1
@@ -34,19 +37,25 @@ def lattice(n: int, seed: int) -> Drawn:
     return np.column_stack([places % side, places // side]) * spacing + round(spacing / 2, 4), None
 
 
-@_preset("Ring", MAIN, "Two groups: a ring, and a cluster inside it.", true_k=2, first_seed=6)
+@_preset(
+    translatable("Ring"), MAIN, translatable("Two groups: a ring, and a cluster inside it."), true_k=2, first_seed=6
+)
 def ring(n: int, seed: int) -> Drawn:
     points, groups = _gaussians(n, seed, shares=[2, 1], means=[(0.5, 0.5), (0.5, 0.5)], spreads=[[0.018], [0.06]])
     return points + (groups == 0)[:, None] * 0.4 * _around(n, seed, turns=1), groups
 
 
-@_preset("Uneven", MAIN, "Three groups of unlike size and spread.", true_k=3, first_seed=22)
+@_preset(
+    translatable("Uneven"), MAIN, translatable("Three groups of different size and spread."), true_k=3, first_seed=22
+)
 def uneven(n: int, seed: int) -> Drawn:
     means = [(0.34, 0.42), (0.84, 0.78), (0.86, 0.2)]
     return _gaussians(n, seed, shares=[12, 4, 2], means=means, spreads=[[0.125], [0.045], [0.025]])
 
 
-@_preset("Stretched", FAILURES, "Three long, thin groups, side by side.", true_k=3, first_seed=2)
+@_preset(
+    translatable("Stretched"), FAILURES, translatable("Three long, thin groups, side by side."), true_k=3, first_seed=2
+)
 def stretched(n: int, seed: int) -> Drawn:
     means = [(0, -0.17), (0, 0), (0, 0.17)]
     points, groups = _gaussians(n, seed, shares=[1, 1, 1], means=means, spreads=[[0.22, 0.018]] * 3)
@@ -54,28 +63,28 @@ def stretched(n: int, seed: int) -> Drawn:
     return np.column_stack([0.8 * along - 0.6 * across, 0.6 * along + 0.8 * across]) + 0.5, groups
 
 
-@_preset("Moons", FAILURES, "Two curved groups that reach into each other.", true_k=2)
+@_preset(translatable("Moons"), FAILURES, translatable("Two curved groups that reach into each other."), true_k=2)
 def moons(n: int, seed: int) -> Drawn:
     points, groups = _gaussians(n, seed, shares=[1, 1], means=[(0.35, 0.425), (0.65, 0.575)], spreads=0.018)
     return points + np.where(groups == 0, 0.3, -0.3)[:, None] * _around(n, seed, turns=0.5), groups
 
 
-@_preset("Outlier", FAILURES, "Two groups and one far point.", true_k=2, first_seed=11)
+@_preset(translatable("Outlier"), FAILURES, translatable("Two groups and one far point."), true_k=2, first_seed=11)
 def outlier(n: int, seed: int) -> Drawn:
     """Return two groups, and a last point far from both."""
     points, groups = _gaussians(n - 1, seed, shares=[1, 1], means=[(0.1, 0.14), (0.26, 0.12)], spreads=0.025)
     return np.vstack([points, (0.9, 0.85)]), np.append(groups, 2)
 
 
-@_preset("Noise", FAILURES, "Points scattered evenly at random, with no groups.", true_k=1)
+@_preset(translatable("Noise"), FAILURES, translatable("Points scattered evenly at random, with no groups."), true_k=1)
 def noise(n: int, seed: int) -> Drawn:
     return uniform(seed, [0, 1], n).T, None
 
 
 @_preset(
-    "Income and age",
+    translatable("Income and age"),
     FAILURES,
-    "Two age groups. Dollars dwarf years unless you standardize.",
+    translatable("Two age groups. Dollars outweigh years unless you standardize."),
     true_k=2,
     columns=("income", "age"),
     unlike_units=True,

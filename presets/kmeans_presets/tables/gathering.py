@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr, trn
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import Typed, typed
 from kmeans_presets.tables.layout import find_end, find_layout, left_out
@@ -17,7 +18,7 @@ from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.notes import Note, Place
 from kmeans_presets.tables.options import AmbiguousTable, Answer
 from kmeans_presets.tables.table import Batch, Block, Grid, Record, batched, pack, unpack
-from kmeans_presets.tables.wording import count, quoted
+from kmeans_presets.tables.wording import quoted
 
 HEAD_RECORDS = 120  # in which the header is looked for
 HEAD_CELLS = 500_000
@@ -66,7 +67,7 @@ def gather(batches: Iterator[Batch], header_line: int | None, separator: str | N
         if len(head) >= HEAD_RECORDS or sum(len(cells) for _, cells in head) > HEAD_CELLS:
             break
     if not head:
-        raise Refusal("The table is empty.")
+        raise Refusal(tr("The table is empty."))
     layout = find_layout(head[:HEAD_RECORDS], header_line, separator)
     columns = [Cells(is_workbook) for _ in range(layout.width)]
     lines, heights = array("i"), list[int]()
@@ -103,7 +104,7 @@ def gather(batches: Iterator[Batch], header_line: int | None, separator: str | N
     end = find_end(tail, layout)
     keep(tail[:end])
     if not lines:
-        raise Refusal("The table has column names but no rows.")
+        raise Refusal(tr("The table has column names but no rows."))
     return Body(layout.header, columns, lines, layout.notes + left_out(tail[end:], Place.BELOW_TABLE))
 
 
@@ -128,10 +129,18 @@ def _fits(record: Record, width: int, separator: str | None) -> bool:
     if not "".join(cells[width:]).strip() and (len(cells) > width or separator not in ("blanks", "tabs")):
         return True
     value = " | ".join(cells[:50])
-    problem = f"Line {line} has {count(len(cells), 'value')} where the table has {width}: {quoted(value)}."
+    problem = trn(
+        "Line {line} has {n:,} value where the table has {width}: {text}.",
+        "Line {line} has {n:,} values where the table has {width}: {text}.",
+        len(cells),
+        line=line,
+        width=width,
+        text=quoted(value),
+    )
     if separator == "tab" and len(list(filter(None, cells))) == width:
-        answers = [Answer("tabs", "Yes: several tabs count as one")]
-        raise AmbiguousTable(f"{problem} Do the tabs only line up the columns?", "separator", answers, line, value)
+        answers = [Answer("tabs", tr("Yes: several tabs count as one"))]
+        question = tr("Do the tabs only line up the columns?")
+        raise AmbiguousTable(f"{problem} {question}", "separator", answers, line, value)
     if len(cells) < width:
-        raise Refusal(f"{problem} Write NA for a missing value.")
-    raise Refusal(f"{problem} Put quotes around a value with a separator in it.")
+        raise Refusal(problem + " " + tr("Write NA for a missing value."))
+    raise Refusal(problem + " " + tr("Put quotes around a value with a separator in it."))

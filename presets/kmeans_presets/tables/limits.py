@@ -1,5 +1,6 @@
 """How large a table may be."""
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 
 MOST_BYTES = 100_000_000
@@ -13,26 +14,28 @@ LONGEST_LINE = 2_000_000  # characters
 def check_size(size: int) -> None:
     """Refuse a file by its size in bytes, which is known before it is read or sent."""
     if size > MOST_BYTES:
-        raise Refusal(f"The file is larger than the limit of {MOST_BYTES / 1e6:,.0f} MB.")
+        raise Refusal(tr("The file is larger than the limit of {most:,.0f} MB.", most=MOST_BYTES / 1e6))
 
 
 def check_unpacked_size(size: int) -> None:
     if size > MOST_UNPACKED_BYTES:
         raise Refusal(
-            f"The workbook unpacks to more than the limit of {MOST_UNPACKED_BYTES / 1e6:,.0f} MB. Save it as CSV."
+            tr(
+                "The workbook unpacks to more than the limit of {most:,.0f} MB. Save it as CSV.",
+                most=MOST_UNPACKED_BYTES / 1e6,
+            )
         )
 
 
 def check_line(length: int) -> None:
     if length > LONGEST_LINE:
-        raise Refusal(f"A line is longer than the limit of {LONGEST_LINE:,} characters.")
+        raise Refusal(tr("A line is longer than the limit of {most:,} characters.", most=LONGEST_LINE))
 
 
 def check_shape(rows: int, columns: int) -> None:
-    for what, count, most in (
-        ("rows", rows, MOST_ROWS),
-        ("columns", columns, MOST_COLUMNS),
-        ("cells", rows * columns, MOST_CELLS),
-    ):
-        if count > most:
-            raise Refusal(f"The table has more than the limit of {most:,} {what}.")
+    if rows > MOST_ROWS:
+        raise Refusal(tr("The table has more than the limit of {most:,} rows.", most=MOST_ROWS))
+    if columns > MOST_COLUMNS:
+        raise Refusal(tr("The table has more than the limit of {most:,} columns.", most=MOST_COLUMNS))
+    if rows * columns > MOST_CELLS:
+        raise Refusal(tr("The table has more than the limit of {most:,} cells.", most=MOST_CELLS))

@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import localized, tr
 from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_presets.tables.cell_shapes import Shaped, divisor
 from kmeans_presets.tables.cells import Evidence, Form, Number, forms_of, is_currency, is_missing, parse
@@ -133,7 +134,16 @@ def choose_decimal(survey: Survey, in_table: set[str], usual: str | None, lines:
         return "point"
     row, cell = survey.first(shapes)
     number = parse(cell, survey.forms)
-    point, comma = (f"{number and number.value(name):.15g}" for name in DECIMALS)
-    question = f"On line {lines[row]}, {quoted(cell)} could mean {point} or {comma}. Which is the decimal mark?"
-    answers = [Answer("point", f"Decimal point: {point}"), Answer("comma", f"Decimal comma: {comma}")]
+    point, comma = (localized(f"{number and number.value(name):.15g}") for name in DECIMALS)
+    question = tr(
+        "On line {line}, {text} could mean {one} or {other}. Which is the decimal mark?",
+        line=lines[row],
+        text=quoted(cell),
+        one=point,
+        other=comma,
+    )
+    answers = [
+        Answer("point", tr("Decimal point: {number}", number=point)),
+        Answer("comma", tr("Decimal comma: {number}", number=comma)),
+    ]
     raise AmbiguousTable(question, "decimal", answers, lines[row], cell)

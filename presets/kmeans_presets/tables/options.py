@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 
 # Each separator's name and character. The last three are runs of tabs or wide gaps, any blanks, and one column.
@@ -26,7 +27,7 @@ class ReadOptions:
             if getattr(self, option) not in (None, *known):
                 raise Refusal(f"The {option} must be one of {', '.join(known)}, not {getattr(self, option)!r}.")
         if self.header is not None and self.header < 0:
-            raise Refusal(f"The header must be a line number, or 0 for none, not {self.header}.")
+            raise Refusal(tr("The header must be a line number, or 0 for none, not {line}.", line=self.header))
 
 
 class Answer(NamedTuple):

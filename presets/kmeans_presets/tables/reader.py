@@ -6,6 +6,7 @@ from functools import cache
 
 import numpy as np
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cell_shapes import shaped
@@ -50,7 +51,9 @@ def _open(source: bytes | str, options: ReadOptions, progress: Progress) -> Sour
     if is_workbook(source):
         return open_workbook(source, options.sheet, progress)
     if options.sheet:
-        raise Refusal(f"There is no sheet {quoted(options.sheet)}: this is a text file, not a workbook.")
+        raise Refusal(
+            tr("There is no sheet {sheet}: this is a text file, not a workbook.", sheet=quoted(options.sheet))
+        )
     return open_text(source, options, progress)
 
 

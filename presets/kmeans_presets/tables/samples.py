@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from importlib.resources import files
 
+from kmeans_core.support.language import translatable
 from kmeans_presets.tables.reader import read
 from kmeans_presets.tables.table import Table
 
 
 @dataclass(frozen=True)
 class Sample:
+    """Its words are English. Call `tr` on them where they are shown."""
+
     title: str
     about: str
     credit: str
@@ -16,24 +19,25 @@ class Sample:
 
 SAMPLES: dict[str, Sample] = {
     "customer_segments": Sample(
-        "Customers",
-        "What customers spend in a year, and how often they visit.",
-        "Synthetic, with the parameters of the tutorial “k-Means Clustering From Scratch”.",
+        translatable("Customers"),
+        translatable("What customers spend in a year, and how often they visit."),
+        translatable("Synthetic, with the parameters of the tutorial “k-Means Clustering From Scratch”."),
     ),
     "faithful": Sample(
-        "Old Faithful",
-        "How long the geyser erupts, and the wait between eruptions, in minutes.",
-        "Azzalini & Bowman (1990) and Härdle (1991), as shipped with R.",
+        # Translators: the name of a geyser.
+        translatable("Old Faithful"),
+        translatable("How long the geyser erupts, and the wait between eruptions, in minutes."),
+        translatable("Azzalini & Bowman (1990) and Härdle (1991), as shipped with R."),
     ),
     "iris": Sample(
-        "Iris",
-        "Petal and sepal sizes of three species of iris, in centimeters.",
-        "Anderson (1935) and Fisher (1936), as shipped with R.",
+        translatable("Iris"),
+        translatable("Petal and sepal sizes of three species of iris, in centimeters."),
+        translatable("Anderson (1935) and Fisher (1936), as shipped with R."),
     ),
     "penguins": Sample(
-        "Palmer penguins",
-        "Bill, flipper and body measurements of three species of penguin.",
-        "Horst, Hill & Gorman (2020); collected by Kristen Gorman and Palmer Station LTER. CC0.",
+        translatable("Palmer penguins"),
+        translatable("Bill, flipper and body measurements of three species of penguin."),
+        translatable("Horst, Hill & Gorman (2020); collected by Kristen Gorman and Palmer Station LTER. CC0."),
     ),
 }
 

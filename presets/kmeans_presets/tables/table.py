@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import series, tr
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.notes import Conversion, Note
 from kmeans_presets.tables.sentences import DECIMAL_MARKS, SEPARATED, describe
@@ -101,14 +102,16 @@ class Reading:
 
     def __str__(self) -> str:
         parts = (
-            self.sheet and f"sheet {quoted(self.sheet)}",
-            self.encoding and f"{self.encoding.upper()} text",
-            self.separator and SEPARATED[self.separator],
-            self.decimal and DECIMAL_MARKS[self.decimal],
-            "transposed, so that each column of the file counts as a line" if self.transposed else None,
-            f"column names on line {self.header}" if self.header else "no column names",
+            # Translators: an item of the list after "Read as:".
+            self.sheet and tr("sheet {sheet}", sheet=quoted(self.sheet)),
+            # Translators: an item of the list after "Read as:", such as "UTF-8 text".
+            self.encoding and tr("{encoding} text", encoding=self.encoding.upper()),
+            self.separator and tr(SEPARATED[self.separator]),
+            self.decimal and tr(DECIMAL_MARKS[self.decimal]),
+            tr("transposed, so that each column of the file counts as a line") if self.transposed else None,
+            tr("column names on line {line}", line=self.header) if self.header else tr("no column names"),
         )
-        return ", ".join(filter(None, parts))
+        return series(filter(None, parts))
 
 
 class Source(NamedTuple):
@@ -130,7 +133,7 @@ class Table:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """The findings in English."""
+        """The findings in the reader's language."""
         return tuple(map(describe, self.findings))
 
     @property
@@ -147,7 +150,9 @@ class Table:
         )
         if len(found) != 1:
             names = listed([quoted(column.name) for column in self.columns], most=20)
-            raise Refusal(f"There is no column {quoted(name)}. The columns are {names}.")
+            raise Refusal(
+                tr("There is no column {column}. The columns are {columns}.", column=quoted(name), columns=names)
+            )
         return found[0]
 
     def preview(self, rows: int = 8, columns: int | None = None) -> list[tuple[str, ...]]:

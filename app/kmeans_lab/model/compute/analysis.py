@@ -10,6 +10,7 @@ import kmeans_core as km
 from kmeans_core.iteration import move
 from kmeans_core.starts import excess
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.progress import Progress
 from kmeans_core.support.randomness import uniform
@@ -116,7 +117,7 @@ class Analysis:
     def first_run(self) -> km.Run:
         """The chosen start, the placed centers or the first labels, followed to the end."""
         if not self.space.n:
-            raise Refusal("There are no points yet. Draw some or load a table first.")
+            raise Refusal(tr("There are no points yet. Draw some or load a table first."))
         if placed := self.settings.centers[: self.k]:
             return self.space.remember(("placed", placed), lambda: km.lloyd(self.space.points, placed))
         if (labels := self.first_labels) is not None:

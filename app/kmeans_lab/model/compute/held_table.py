@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from kmeans_core.support.language import tr, trn
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model import segments
 from kmeans_lab.model.compute.cache import Cache
@@ -16,7 +17,6 @@ from kmeans_lab.model.state.extent import UNIT_SQUARE
 from kmeans_lab.model.state.preparing import NO_COLUMNS, step_wishes, within
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import LESSON_TABLE
-from kmeans_lab.model.wording import count
 from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions, Table, read, table_of
@@ -114,7 +114,10 @@ class HeldTable:
             if known:
                 groups, names = segments.classes_of(selection, self.table.columns[known - 1].name)
                 data = replace(data, groups=groups, group_names=names)
-            about = self.about or f"{count(len(data.points), 'row')} and {count(len(data.columns), 'column')}."
+            rows = trn("{n:,} row", "{n:,} rows", len(data.points))
+            columns = trn("{n:,} column", "{n:,} columns", len(data.columns))
+            # Translators: a table's size, as in "150 rows and 4 columns."
+            about = self.about or tr("{rows} and {columns}.", rows=rows, columns=columns)
             space = Space(self.title, about, data, None, scaled, None, serial, self._cache, selection)
             shown = self._shown = key, selection, space
         return shown[1:]

@@ -1,7 +1,6 @@
 """A picture as k-means sees it: its colors are the points, and each counts once for every pixel that has it."""
 
 import math
-from functools import cache
 from importlib.resources import files
 from threading import Lock
 from weakref import WeakKeyDictionary
@@ -12,8 +11,10 @@ import png
 import kmeans_core as km
 from kmeans_core.quantization import Bytes, stored_bits
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.cache import Cache
-from kmeans_lab.model.compute.space import Space
+from kmeans_lab.model.compute.space import CHANNELS, Space
+from kmeans_lab.model.languages.caching import per_language
 from kmeans_lab.model.state.vocabulary import COFFEE, PICTURES
 from kmeans_presets import Dataset
 
@@ -39,9 +40,11 @@ class Photograph:
         with _painting:
             picture = self._picture()
         self.colors = picture.colors
-        data = Dataset(picture.points / LEVELS, None, ("red", "green", "blue"))
+        data = Dataset(picture.points / LEVELS, None, CHANNELS)
         results, weights = Cache(CACHED_MEGABYTES), picture.weights
-        self.space = Space(title, "The colors of its pixels.", data, None, False, None, title, results, weights=weights)
+        self.space = Space(
+            title, tr("The colors of its pixels."), data, None, False, None, title, results, weights=weights
+        )
 
     def paint(self, centers: Floats, assigned_by: Floats | None = None) -> km.Quantized:
         with _painting:
@@ -76,9 +79,9 @@ def memory_for(size: int) -> int:
     return 2 * size + CACHED_MEGABYTES * 10**6
 
 
-@cache
+@per_language
 def built_in() -> Photograph:
     file = (files("kmeans_presets") / "data" / "coffee.png").read_bytes()
     width, height, values, _ = png.Reader(bytes=file).read_flat()
     image = np.frombuffer(values, np.uint8).reshape(height, width, 3)
-    return Photograph(image, file, PICTURES[COFFEE], "Photograph by Rachel Michetti, CC0.")
+    return Photograph(image, file, tr(PICTURES[COFFEE]), tr("Photograph by Rachel Michetti, CC0."))

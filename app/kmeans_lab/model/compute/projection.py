@@ -8,6 +8,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.randomness import uniform
 from kmeans_core.voronoi import Assigner
@@ -68,13 +69,22 @@ def project(
     return space.remember(key, lambda: _project(space, columns, most_uneven, names), arrays=4)
 
 
-def _scaling(space: Space, column: int) -> str:
-    is_logged = space.preparation and space.preparation.log_scales[column]
-    return "" if not space.scaled else " (log, standardized)" if is_logged else " (standardized)"
+def component_titles(components: km.Components) -> list[str]:
+    return [
+        tr("principal component {number} ({share:.0%} of variance)", number=at, share=share)
+        for at, share in enumerate(components.shares, 1)
+    ]
+
+
+def _axis_title(space: Space, column: int) -> str:
+    name = shortened(space.column_titles[column], LONGEST_NAME)
+    if space.preparation and space.preparation.log_scales[column]:
+        return tr("{column} (log, standardized)", column=name)
+    return tr("{column} (standardized)", column=name) if space.scaled else name
 
 
 def _project(space: Space, columns: tuple[int, ...], most_uneven: float, own_names: tuple[str, ...]) -> Projection:
-    names = [shortened(space.data.columns[column], LONGEST_NAME) + _scaling(space, column) for column in columns]
+    names = [_axis_title(space, column) for column in columns]
     components = None if columns else km.principal_components(space.points)
 
     def flatten(positions: Floats) -> Floats:
@@ -84,10 +94,10 @@ def _project(space: Space, columns: tuple[int, ...], most_uneven: float, own_nam
 
     spots = space.points if space.d == 2 else flatten(space.points)
     if components:
-        names = [f"principal component {at} ({share:.0%} of variance)" for at, share in enumerate(components.shares, 1)]
+        names = component_titles(components)
     if space.d == 1:
         spots[:, 1] = (uniform(0, 0, space.n)[0] - 0.5) * (np.ptp(spots[:, 0]) or 1.0)
-        names.append("spread out at random")
+        names.append(tr("spread out at random"))
     extent = space.extent if space.d == 2 else Extent.around(spots)
     equal_axes = space.d > 1 and bool(extent.size.max() <= most_uneven * extent.size.min())
     return Projection(space, spots, extent, list(own_names) or names, columns, flatten, equal_axes)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.compute.held_table import HeldTable, no_table
@@ -20,8 +21,8 @@ from kmeans_lab.model.state.vocabulary import OWN, PICTURE, SAVED, TABLE
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import SAMPLES, load_sample
 
-NOT_IN_LINK = "A link does not hold an uploaded table. Load the file under Your data."
-NOT_BACK_YET = "Your table is not back yet."
+NOT_IN_LINK = translatable("A link does not hold an uploaded table. Load the file under Your data.")
+NOT_BACK_YET = translatable("Your table is not back yet.")
 
 
 class Arrival(NamedTuple):
@@ -89,7 +90,7 @@ class Snapshot:
             return space_for(self.settings, self.cache)
         if self.table:
             return self.table.space(self.settings)
-        return no_table("Your table", NOT_BACK_YET if self.settings.table in self.files else NOT_IN_LINK)
+        return no_table(tr("Your table"), tr(NOT_BACK_YET if self.settings.table in self.files else NOT_IN_LINK))
 
     @property
     def table(self) -> HeldTable | None:
@@ -98,13 +99,15 @@ class Snapshot:
         if name in self.tables or name not in SAMPLES:
             return self.tables.get(name)
         sample = SAMPLES[name]
-        return self.cache.get(("sample", name), lambda: HeldTable(load_sample(name), sample.title, sample.about), 10**6)
+        return self.cache.get(
+            ("sample", name), lambda: HeldTable(load_sample(name), tr(sample.title), tr(sample.about)), 10**6
+        )
 
     @property
     def lesson_step(self) -> tuple[Lesson, LessonStep]:
         lesson = self.course.find(self.settings.lesson)
         if lesson is None:
-            raise Refusal("No lesson is open.")
+            raise Refusal(tr("No lesson is open."))
         lesson = varied(lesson, self.settings.page, self.settings.variant)
         return lesson, lesson.steps[self.settings.page - 1]
 

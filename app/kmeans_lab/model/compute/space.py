@@ -10,6 +10,7 @@ import kmeans_core as km
 from kmeans_core.choosing.elbow import sweep_of
 from kmeans_core.starts import fit_several
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr, translatable
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.progress import Progress, part
 from kmeans_core.support.validation import count_distinct
@@ -19,14 +20,15 @@ from kmeans_lab.model.state.extent import UNIT_SQUARE, Extent
 from kmeans_lab.model.state.settings import MOST_COLORS, MOST_K, STARTS, Settings
 from kmeans_lab.model.state.vocabulary import DRAWN
 from kmeans_presets import CATALOG, Dataset, load
-from kmeans_presets.catalog import MOST_POINTS
+from kmeans_presets.catalog import AXIS_NAMES, MOST_POINTS
 
 T = TypeVar("T")
 
 QUICK_SWEEP = 1000  # coordinates; up to here, one batch for every k is too quick to need progress
 
-_DRAWN = "Your drawing", "Points that you drew or edited."
-_TYPED = "Typed points", "Given by their coordinates."
+_DRAWN = translatable("Your drawing"), translatable("Points that you drew or edited.")
+_TYPED = translatable("Typed points"), translatable("Given by their coordinates.")
+CHANNELS = translatable("red"), translatable("green"), translatable("blue")
 
 # Only results for the built-in sets, which anyone can compute, are shared between visitors.
 _PUBLIC = Cache(megabytes=96)
@@ -34,7 +36,7 @@ _PUBLIC = Cache(megabytes=96)
 
 @dataclass(frozen=True, eq=False)
 class Space:
-    title: str
+    title: str  # in the reader's language, as is `about`
     about: str
     data: Dataset
     true_k: int | None  # 1: there are no groups; None: not known
@@ -57,6 +59,13 @@ class Space:
         if not (self.scaled and self.n):
             return None
         return self.selection.preparation if self.selection else Preparation.standardizing(self.data)
+
+    @property
+    def column_titles(self) -> tuple[str, ...]:
+        """The columns' names as they are shown. A table's are data, and stay as they are."""
+        if self.selection:
+            return self.data.columns
+        return tuple(tr(name) if name in AXIS_NAMES + CHANNELS else name for name in self.data.columns)
 
     @property
     def n(self) -> int:
@@ -155,7 +164,7 @@ def space_for(settings: Settings, private: Cache) -> Space:
     """The points that the settings ask for. Whatever the visitor made is cached in `private` alone."""
     if settings.set == DRAWN:
         drawing = settings.points
-        title, about = _TYPED if drawing.is_typed else _DRAWN
+        title, about = map(tr, _TYPED if drawing.is_typed else _DRAWN)
         data = Dataset(drawing.points, None, drawing.columns)
         space = Space(title, about, data, None, bool(settings.scale), drawing.canvas, drawing, private)
         return space.remember("space", lambda: space, arrays=6)
@@ -174,6 +183,6 @@ def preset_space(name: str, n: int, sample: int = 1, scale: bool | None = None) 
     def build() -> Space:
         data = load(name, n, sample)
         canvas = UNIT_SQUARE.including(Extent.around(data.points)) if preset.draw and not preset.unlike_units else None
-        return Space(preset.title, preset.about, data, preset.true_k, scaled, canvas, key, _PUBLIC)
+        return Space(tr(preset.title), tr(preset.about), data, preset.true_k, scaled, canvas, key, _PUBLIC)
 
     return _PUBLIC.get((key, scaled), build, size=48 * n)

@@ -6,9 +6,21 @@ from itertools import groupby
 from operator import itemgetter
 
 import kmeans_core as km
+from kmeans_core.support.language import current_language, tr, trn
 from kmeans_core.support.progress import Progress, part
 from kmeans_lab.model.report import profiles
-from kmeans_lab.model.report.elements import Child, Node, as_html, badges, colors, element, named, section
+from kmeans_lab.model.report.elements import (
+    Child,
+    Node,
+    as_html,
+    as_sentence,
+    badges,
+    colors,
+    element,
+    named,
+    section,
+    sentences,
+)
 from kmeans_lab.model.report.evidence import curves, valleys
 from kmeans_lab.model.report.plot import MOST_DOTS, MOST_NAMED, Plane, still_plot
 from kmeans_lab.model.report.sensitivity import sensitivity_table
@@ -18,11 +30,11 @@ from kmeans_lab.model.segments.findings import sensitivity
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_headline
-from kmeans_lab.model.segments.method import in_a_paragraph, method, rows_used
+from kmeans_lab.model.segments.method import in_a_paragraph, method
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.preparing.flags import run_command
 from kmeans_lab.model.segments.row_names import row_names, row_titles
-from kmeans_lab.model.wording import count, percent, signed
+from kmeans_lab.model.wording import percent, signed
 from kmeans_presets.tables import ReadOptions
 from kmeans_presets.tables.wording import listed, quoted
 
@@ -42,7 +54,7 @@ def report(
     k, trusted = len(found.segments), trust_table(found, part(progress, 0, 0.3))
     redone = sensitivity_table(found, progress=part(progress, 0.3, 0.6))
     splits = split_diagram(found, lambda k: element("b", f"k = {k}"), part(progress, 0.6, 0.8))
-    heading = f"{count(len(found.segments), 'segment')} in {title}"
+    heading = trn("{n:,} segment in {file}", "{n:,} segments in {file}", k, file=title)
     steps = (
         element("div", element("dt", topic), *(element("dd", text) for _, text in own))
         for topic, own in groupby(method(found), itemgetter(0))
@@ -55,31 +67,34 @@ def report(
         element("ol.segments", *_segments(found)),
         profiles.heat_map(found),
         *_chapter(
-            f"Why {count(k, 'segment')}",
+            trn("Why {n:,} segment", "Why {n:,} segments", k),
             element("p.statement", _why(verdict, k)),
             curves(verdict, k),
-            element("p.statement", element("b", f"The verdict: {verdict.headline}."), f" {verdict.reason}"),
+            element("p.statement", element("b", _verdict(verdict)), f" {verdict.reason}"),
             valleys(verdict, found.run.centers, colors(found), numbered=True),
         ),
         *_chapter(
-            "How far to trust them", trusted, redone, section("Caveats", "", _bullets("caveats", *_caveats(found)))
+            tr("How far to trust them"),
+            trusted,
+            redone,
+            section(tr("Caveats"), "", _bullets("caveats", *_caveats(found))),
         ),
         *_chapter(
-            "Method",
+            tr("Method"),
             element("p.paragraph", in_a_paragraph(found, is_suggested=k == verdict.suggested)),
-            element("code.command", run_command(title, k, reading or ReadOptions(), found.selection.wishes)),
+            element("code.command", run_command(title, k, reading or ReadOptions(), found.selection.wishes), dir="ltr"),
         ),
         *_chapter(
-            "Appendix",
+            tr("Appendix"),
             profiles.other_columns(found, part(progress, 0.8, 1)),
             profiles.separating_columns(found, PRINTED_COLUMNS),
             profiles.distributions(found, PRINTED_COLUMNS),
             profiles.directions(found, PRINTED_COLUMNS),
             splits,
-            section("Members", "", element("ol.segments", *_members(found))),
-            section("Every step", "", element("dl.method", *steps)),
+            section(tr("Members"), "", element("ol.segments", *_members(found))),
+            section(tr("Every step"), "", element("dl.method", *steps)),
         ),
-        element("p.how", "Made with k-means lab. This report names rows, so share it as you would the table."),
+        element("p.how", tr("Made with k-means lab. This report names rows, so share it as you would the table.")),
     )
     head = element(
         "head",
@@ -88,9 +103,9 @@ def report(
         element("title", heading),
         element("style", style_sheet("document"), style_sheet("figures")),
     )
-    return f"<!doctype html>\n{as_html(element('html', head, element('body', body), lang='en'))}\n".encode(
-        errors="replace"
-    )
+    language = current_language()
+    whole = element("html", head, element("body", body), lang=language.tag, dir=language.direction)
+    return f"<!doctype html>\n{as_html(whole)}\n".encode(errors="replace")
 
 
 def style_sheet(name: str) -> str:
@@ -107,22 +122,49 @@ def _bullets(kind: str, *texts: str) -> Node:
 
 def _finding(found: Segmentation, verdict: km.Verdict, known: str) -> Iterator[str]:
     columns, shares, k = found.selection.dataset.columns, separation(found), len(found.segments)
-    yield f"k-means divided {rows_used(found)} by {listed([quoted(name) for name in columns], 5)}."
+    used, total = len(found.labels), found.selection.table.row_count
+    by = listed([quoted(name) for name in columns], 5)
+    if used == total:
+        yield trn(
+            "k-means divided {n:,} row by {columns}.", "k-means divided {n:,} rows by {columns}.", total, columns=by
+        )
+    else:
+        yield trn(
+            "k-means divided {used:,} of {n:,} row by {columns}.",
+            "k-means divided {used:,} of {n:,} rows by {columns}.",
+            total,
+            used=used,
+            columns=by,
+        )
     if k > 1:
         most = quoted(columns[shares.ranked[0]])
-        yield f"The segments explain {shares.overall:.0%} of the variance, and differ most in {most}."
+        yield tr(
+            "The segments explain {share:.0%} of the variance, and differ most in {column}.",
+            share=shares.overall,
+            column=most,
+        )
     yield _why(verdict, k)
-    yield f"The verdict: {verdict.headline}. {verdict.caveat * (k == verdict.suggested)}".strip()
+    yield sentences(_verdict(verdict), verdict.caveat * (k == verdict.suggested))
     if trials := sensitivity.sensitivity(found):
-        yield f"{trust_headline(trust(found))} under resampling."
-        yield f"{sensitivity.sensitivity_headline(found, trials)}. {sensitivity.weakest_point(trials)}".strip()
+        # Translators: the finding is a sentence without its period, such as "Every segment is stable".
+        # It is fine to write "Under resampling: {finding}."
+        yield tr("{finding} under resampling.", finding=trust_headline(trust(found)))
+        yield sentences(as_sentence(sensitivity.sensitivity_headline(found, trials)), sensitivity.weakest_point(trials))
     if known:
         index = signed(compare(found.selection, found.labels, known).adjusted_rand)
-        yield f"Against {quoted(known)}, the adjusted Rand index is {index}: 1 is a perfect match, 0 is chance."
+        yield tr(
+            "Against {column}, the adjusted Rand index is {index}: 1 is a perfect match, 0 is chance.",
+            column=quoted(known),
+            index=index,
+        )
+
+
+def _verdict(verdict: km.Verdict) -> str:
+    return tr("The verdict: {verdict}.", verdict=verdict.headline)
 
 
 def _why(verdict: km.Verdict, k: int) -> str:
-    by_hand = f"k = {k} was chosen by hand, and the suggested k is {verdict.suggested}."
+    by_hand = tr("k = {k} was chosen by hand, and the suggested k is {suggested}.", k=k, suggested=verdict.suggested)
     return verdict.why if k == verdict.suggested else f"{by_hand} {verdict.why}"
 
 
@@ -130,17 +172,17 @@ def _plot(found: Segmentation) -> Node:
     rows, n = found.sample(MOST_DOTS), len(found.labels)
     names = row_names(found.selection.table, found.selection.rows.tolist()) if n <= MOST_NAMED else ()
     plane = Plane(found.preparation, found.points, profiles.components(found))
-    drawn = f"A sample of {len(rows):,} rows" if len(rows) < n else "Each mark is a row"
+    drawn = tr("A sample of {n:,} rows.", n=len(rows)) if len(rows) < n else tr("Each mark is a row.")
     return element(
         "figure",
         still_plot(plane, found.points[rows], found.labels[rows], found.run.centers, names),
-        element("figcaption.how", f"{drawn}. Each numbered circle is a segment’s center."),
+        element("figcaption.how", sentences(drawn, tr("Each numbered circle is a segment’s center."))),
     )
 
 
 def _segments(found: Segmentation) -> Iterator[Node]:
     for mark, segment in zip(badges(found, spoken=False), found.segments, strict=True):
-        size = element("b", f"{count(segment.size, 'row')} ({percent(segment.share)}).")
+        size = element("b", as_sentence(profiles.size_of(segment)))
         yield element("li", element("h3", named(mark, segment.name)), element("p", size, f" {segment.summary}"))
 
 
@@ -153,27 +195,40 @@ def _members(found: Segmentation) -> Iterator[Node]:
         marked = (title + "*" * bool(inside.borderline[point]) for title, point in zip(titles, shown, strict=True))
         borderline = int(inside.borderline[ranked].sum())
         star = "* " * bool(inside.borderline[shown].any())
-        yield element(
-            "li",
-            named(mark, segment.name),
-            element(
-                "p.how",
-                f"{'From the most typical' if len(shown) == len(ranked) else 'Most typical'}: {'; '.join(marked)}.",
-                f" {star}{borderline:,} borderline." if borderline else None,
-            ),
+        rows = "; ".join(marked)
+        text = (
+            tr("From the most typical: {rows}.", rows=rows)
+            if len(shown) == len(ranked)
+            else tr("Most typical: {rows}.", rows=rows)
         )
+        if borderline:
+            # Translators: a count of rows that are almost as near to another segment.
+            text += f" {star}" + trn("{n:,} borderline.", "{n:,} borderline.", borderline)
+        yield element("li", named(mark, segment.name), element("p.how", text))
 
 
 def _caveats(found: Segmentation) -> Iterator[str]:
-    yield NOT_REAL
+    yield tr(NOT_REAL)
     if borderline := int(members(found).borderline.sum()):
-        yield (
-            f"{count(borderline, 'row')} ({percent(borderline / len(found.labels))}) could as well be in a neighboring "
-            f"segment: another center is less than {BORDERLINE} times as far as their own."
+        yield trn(
+            "{n:,} row ({share}) could as well be in a neighboring segment: another center is less than {ratio} times "
+            "as far as its own.",
+            "{n:,} rows ({share}) could as well be in a neighboring segment: another center is less than {ratio} times "
+            "as far as their own.",
+            borderline,
+            share=percent(borderline / len(found.labels)),
+            ratio=BORDERLINE,
         )
     if found.selection.estimated is not None:
-        filled = count(found.selection.fillable, "row")
-        yield f"Missing values were estimated in {filled}, whose segments are less sure. The means leave estimates out."
+        yield trn(
+            "Missing values were estimated in {n:,} row, whose segment is less sure. The means leave estimates out.",
+            "Missing values were estimated in {n:,} rows, whose segments are less sure. The means leave estimates out.",
+            found.selection.fillable,
+        )
     if skipped := found.selection.skipped:
-        yield f"The segments say nothing of the {count(skipped, 'row')} that had been skipped or set aside."
-    yield "The segments describe these rows, and show no cause."
+        yield trn(
+            "The segments say nothing of the {n:,} row that had been skipped or set aside.",
+            "The segments say nothing of the {n:,} rows that had been skipped or set aside.",
+            skipped,
+        )
+    yield tr("The segments describe these rows, and show no cause.")

@@ -8,15 +8,16 @@ import kmeans_core as km
 from kmeans_core.choosing.conclusion import Outcome
 from kmeans_core.choosing.valleys import DRAWN, SHALLOW, STOPS, Border
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr, translatable, trn
 from kmeans_lab.model.compute.colors import color_of
 from kmeans_lab.model.report.elements import Node, element, section
-from kmeans_lab.model.wording import amount, count
+from kmeans_lab.model.wording import amount
 
 MOST_BORDERS, MOST_DOTS = 6, 240
 WIDTH, HILL, STRIP = 240, 62, 30  # of one border's drawing
 CURVE_WIDTH, CURVE_HEIGHT, MARGIN = 170, 84, 12
 
-HOW_TO_READ = (
+HOW_TO_READ = translatable(
     "Each picture looks along the line from one cluster’s center to a neighbor’s. The dots are their points, and the "
     "hill is how crowded they are. Real groups have a valley between them."
 )
@@ -25,35 +26,45 @@ HOW_TO_READ = (
 def valleys(verdict: km.Verdict, centers: Floats, slots: Sequence[int], numbered: bool = False) -> Node:
     """Each side has the color, and if `numbered` the number, of the nearest of these centers."""
     if not (borders := verdict.borders):
-        return section("There are too few points to look for valleys", "")
+        return section(tr("There are too few points to look for valleys"), "")
     found = sum(each.is_valley for each in borders)
-    title = f"A valley between {found} of {count(len(borders), 'pair')} of neighbors"
+    title = trn(
+        "A valley between {found} of {n:,} pair of neighbors",
+        "A valley between {found} of {n:,} pairs of neighbors",
+        len(borders),
+        found=found,
+    )
     if found in (0, len(borders)):
-        title = "A valley between every two neighbors" if found else "No valley between any two neighbors"
+        title = tr("A valley between every two neighbors") if found else tr("No valley between any two neighbors")
     # Where there is no room for all, those on either side of the threshold say most.
     shown = sorted(borders, key=lambda each: abs(each.depth - each.needed))[:MOST_BORDERS]
     figures = []
     for border in sorted(shown, key=lambda each: -each.depth):
         nearest = ((border.ends[:, None] - centers) ** 2).sum(axis=2).argmin(axis=1).tolist()
         figures.append(_border(border, [color_of(slots[at]) for at in nearest], nearest, numbered))
-    notes = [HOW_TO_READ]
+    notes = [tr(HOW_TO_READ)]
     if found and verdict.k == 1 and verdict.conclusion.outcome is not Outcome.OTHER_SHAPE:
-        notes.append("A valley is not enough: it must cut a round group off from all the rest.")
+        notes.append(tr("A valley is not enough: it must cut a round group off from all the rest."))
     if len(borders) > MOST_BORDERS:
-        notes.append(f"These are the {MOST_BORDERS} closest calls.")
+        notes.append(tr("These are the {n} that were hardest to decide.", n=MOST_BORDERS))
     return section(title, " ".join(notes), element("div.valleys", *figures))
 
 
 def curves(verdict: km.Verdict, k: int) -> Node:
     """The four rules, each with its own pick and with this k marked."""
     picks = sum(rule.pick == k for rule in verdict.rules.values())
-    title = f"{picks or 'None'} of the 4 usual rules {'picks' if picks < 2 else 'pick'} k = {k}"
+    title = tr("None of the 4 usual rules picks k = {k}", k=k)
+    if picks:
+        title = trn("{n} of the 4 usual rules picks k = {k}", "{n} of the 4 usual rules pick k = {k}", picks, k=k)
     if k in verdict.conclusion.level and (highest := verdict.rules["silhouette"].pick) != k:
-        title = f"The silhouette is about as high at k = {k} as at its peak, k = {highest}"
+        title = tr("The silhouette is about as high at k = {k} as at its peak, k = {highest}", k=k, highest=highest)
     return section(
         title,
-        f"The band is at k = {k}, and a diamond at each rule’s pick. They often disagree on real tables. Only "
-        "the silhouette and the WCSS (the sum of squared distances to the centers) count toward the suggestion.",
+        tr(
+            "The band is at k = {k}, and a diamond at each rule’s pick. They often disagree on real tables. Only "
+            "the silhouette and the WCSS (the sum of squared distances to the centers) count toward the suggestion.",
+            k=k,
+        ),
         element("div.curves", *(_curve(rule, k) for rule in verdict.rules.values())),
     )
 
@@ -76,7 +87,8 @@ def _border(border: Border, colors: list[int], labels: list[int], numbered: bool
         if numbered:
             shapes.append(element("text", str(labels[side] + 1), x=f"{middle + 4:.0f}", y=HILL - 4))
     finding, detail = _in_words(border)
-    detail += " Both ends lie in one cluster." * (labels[0] == labels[1])
+    if labels[0] == labels[1]:
+        detail += " " + tr("Both ends lie in one cluster.")
     drawing = element("svg", *shapes, viewBox=f"0 0 {WIDTH} {HILL + STRIP}", aria_hidden="true")
     caption = element("figcaption", element("b", finding), " ", element("small", detail))
     return element("figure" + ".valley" * border.is_valley, drawing, caption)
@@ -84,9 +96,11 @@ def _border(border: Border, colors: list[int], labels: list[int], numbered: bool
 
 def _in_words(border: Border) -> tuple[str, str]:
     if border.fall <= 1 - SHALLOW:
-        return "No valley", "The points hardly thin out."
-    depth = f"{border.depth:.1f} standard errors; {border.needed:.1f} needed."
-    return f"{'A valley' if border.is_valley else 'Could be chance'}: {border.fall:.0%} fewer points", depth
+        return tr("No valley"), tr("The points hardly thin out.")
+    depth = tr("{depth:.1f} standard errors; {needed:.1f} needed.", depth=border.depth, needed=border.needed)
+    if border.is_valley:
+        return tr("A valley: {share:.0%} fewer points", share=border.fall), depth
+    return tr("Could be chance: {share:.0%} fewer points", share=border.fall), depth
 
 
 def _curve(rule: km.Rule, k: int) -> Node:
@@ -111,7 +125,13 @@ def _curve(rule: km.Rule, k: int) -> Node:
         )
     words = "; ".join(f"k = {at}: {amount(value, 3)}" for at, value in zip(ks.tolist(), values.tolist(), strict=True))
     drawing = element(
-        "svg", *shapes, viewBox=f"0 0 {CURVE_WIDTH} {CURVE_HEIGHT}", role="img", aria_label=words or "None"
+        "svg", *shapes, viewBox=f"0 0 {CURVE_WIDTH} {CURVE_HEIGHT}", role="img", aria_label=words or tr("No values")
     )
-    name = f"{rule.name} picks {rule.pick}" if rule.pick else f"{rule.name} picks no k"
-    return element("figure", element("figcaption", element("b", name), " ", element("small", rule.measure)), drawing)
+    name = (
+        tr("{rule} picks {k}", rule=tr(rule.name), k=rule.pick)
+        if rule.pick
+        else tr("{rule} picks no k", rule=tr(rule.name))
+    )
+    return element(
+        "figure", element("figcaption", element("b", name), " ", element("small", tr(rule.measure))), drawing
+    )

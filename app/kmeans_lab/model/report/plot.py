@@ -6,7 +6,9 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.colors import color_of, slots_by_position
+from kmeans_lab.model.compute.projection import component_titles
 from kmeans_lab.model.report.elements import Node, element
 from kmeans_lab.model.segments import Preparation
 from kmeans_lab.model.wording import amount, shortened
@@ -14,6 +16,7 @@ from kmeans_lab.model.wording import amount, shortened
 MOST_DOTS, MOST_NAMED = 3000, 60
 WIDTH, HEIGHT, MARGIN = 680, 400, 22
 LETTER, LINE = 5.8, 11  # the room that a row's name takes
+_AXIS, _LOG_AXIS = translatable("{column}: {low} to {high}"), translatable("{column}: {low} to {high}, log scale")
 # One outline for each color, around the current position, so that the picture also reads in gray.
 _SHAPES = (
     "m-{r} 0a{r} {r} 0 0 0 {d} 0a{r} {r} 0 0 0 -{d} 0",
@@ -40,14 +43,13 @@ class Plane:
 
     def titles(self, low: Floats, high: Floats) -> list[str]:
         if self._components:
-            shares = enumerate(self._components.shares, 1)
-            return [f"principal component {at} ({share:.0%} of variance)" for at, share in shares]
+            return component_titles(self._components)
         ends = self._preparation.original(np.array([low, high])[:, : len(self._features)]).T.tolist()
         titles = [
-            f"{shortened(each.name, 32)}: {amount(least, 3)} to {amount(most, 3)}{', log scale' * bool(log)}"
+            tr(_LOG_AXIS if log else _AXIS, column=shortened(each.name, 32), low=amount(least, 3), high=amount(most, 3))
             for each, log, (least, most) in zip(self._features, self._preparation.log_scales, ends, strict=True)
         ]
-        return [*titles, "spread out to be seen"][:2]
+        return [*titles, tr("spread out to be seen")][:2]
 
 
 def still_plot(plane: Plane, points: Floats, labels: Indices, centers: Floats, names: Sequence[str] = ()) -> Node:
@@ -82,7 +84,7 @@ def still_plot(plane: Plane, points: Floats, labels: Indices, centers: Floats, n
         *_labels(spots, middles, names),
         viewBox=f"0 0 {WIDTH} {HEIGHT}",
         role="img",
-        aria_label=f"Scatter plot of the rows by segment. Across: {across}. Up: {up}.",
+        aria_label=tr("Scatter plot of the rows by segment. Across: {across}. Up: {up}.", across=across, up=up),
     )
 
 

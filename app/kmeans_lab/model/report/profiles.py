@@ -7,13 +7,26 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_core.support.progress import Progress
-from kmeans_lab.model.report.elements import Child, Node, badges, bar, colors, element, named, section, stretched, table
-from kmeans_lab.model.segments import Segmentation
+from kmeans_lab.model.report.elements import (
+    Child,
+    Node,
+    badges,
+    bar,
+    colors,
+    element,
+    named,
+    section,
+    sentences,
+    stretched,
+    table,
+)
+from kmeans_lab.model.segments import Segment, Segmentation
 from kmeans_lab.model.segments.findings.descriptors import Descriptor, descriptors, remarks
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.preparing.steps.logs import LogScale
-from kmeans_lab.model.wording import amount, count, shortened, signed
+from kmeans_lab.model.wording import amount, percent, shortened, signed
 
 FIGURE_COLUMNS = 60  # in a figure
 MOST_DESCRIPTORS = 16
@@ -22,9 +35,17 @@ BINS, HEIGHT = 32, 20
 MOST_BINNED = 50_000  # rows
 
 
+def size_of(segment: Segment) -> str:
+    return trn("{n:,} row ({share})", "{n:,} rows ({share})", segment.size, share=percent(segment.share))
+
+
 def heat_map(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     shown, names = _telling(found, most)
-    title = f"The segments differ most in {names[0]}" if len(found.segments) > 1 else "One segment is the overall mean"
+    title = (
+        tr("The segments differ most in {column}", column=names[0])
+        if len(found.segments) > 1
+        else tr("One segment is the overall mean")
+    )
     shown, names = sorted(shown), [name for _, name in sorted(zip(shown, names, strict=True))]  # as in the table
     means, profiles = (np.array([getattr(each, of)[shown] for each in found.segments]) for of in ("means", "profile"))
     overall = found.segments[0].overall[shown]
@@ -33,11 +54,13 @@ def heat_map(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
         for name, own, profile, usual in zip(names, means.T.tolist(), profiles.T, overall.tolist(), strict=True)
     )
     width = found.points.shape[1]
-    more = f" These are the {most} of {width:,} columns that differ most; the segment table has all." * (width > most)
+    more = tr(
+        "These are the {n} of {total:,} columns that differ most; the segment table has all.", n=most, total=width
+    )
     return section(
         title,
-        f"Means in original units: red above the overall mean, blue below.{more}",
-        table("Means in original units", ["Mean", *badges(found), "All"], rows),
+        sentences(tr("Means in original units: red above the overall mean, blue below."), more * (width > most)),
+        table(tr("Means in original units"), [tr("Mean"), *badges(found), trc("rows", "All")], rows),
     )
 
 
@@ -49,31 +72,45 @@ def other_columns(found: Segmentation, progress: Progress = None) -> Node | None
 
     def row(each: Descriptor) -> list[Child]:
         *texts, overall = (
-            "none" if np.isnan(mean) else amount(mean, 4) if each.level is None else f"{mean:.0%}"
+            trc("no value", "none")
+            if np.isnan(mean)
+            else amount(mean, 4)
+            if each.level is None
+            else localized(f"{mean:.0%}")
             for mean in (*each.means.tolist(), each.overall)
         )
         title = shortened(each.column, 32) + ("" if each.level is None else f": {shortened(each.level, 32)}")
         return [title, *_heated(texts, each.profile), overall]
 
     lines = _without_complements(described)
-    more = f" These are the {MOST_DESCRIPTORS} that differ most." * (len(lines) > MOST_DESCRIPTORS)
+    more = tr("These are the {n} that differ most.", n=MOST_DESCRIPTORS) * (len(lines) > MOST_DESCRIPTORS)
     columns = [each.column for each in lines]
     shown = sorted(lines[:MOST_DESCRIPTORS], key=lambda each: columns.index(each.column))
     return section(
-        f"The columns that were not clustered {'differ too' if items else 'differ little'}",
-        f"Shares of each segment’s rows, and means.{more}",
+        tr("The columns that were not clustered differ too")
+        if items
+        else tr("The columns that were not clustered differ little"),
+        sentences(tr("Shares of each segment’s rows, and means."), more),
         element("ul.remarks", *items) if items else None,
-        table("Columns that were not clustered", ["Column", *badges(found), "All"], map(row, shown)),
+        table(
+            tr("Columns that were not clustered"), [tr("Column"), *badges(found), trc("rows", "All")], map(row, shown)
+        ),
     )
 
 
 def separating_columns(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     (shown, names), shares = _telling(found, most), separation(found)
-    rows = ([name, bar(share), f"{share:.0%}"] for name, share in zip(names, shares.columns[shown], strict=True))
+    rows = (
+        [name, bar(share), localized(f"{share:.0%}")] for name, share in zip(names, shares.columns[shown], strict=True)
+    )
     return section(
-        f"The segments explain {shares.overall:.0%} of the variance",
-        "The more of a column’s variance lies between the segments, the better it separates them.",
-        table("Variance explained", ["Column", element("span.spoken", "Bar"), "Explained"], rows),
+        tr("The segments explain {share:.0%} of the variance", share=shares.overall),
+        tr("The more of a column’s variance lies between the segments, the better it separates them."),
+        table(
+            tr("Variance explained"),
+            [tr("Column"), element("span.spoken", tr("Bar")), trc("share of the variance", "Explained")],
+            rows,
+        ),
     )
 
 
@@ -83,8 +120,8 @@ def distributions(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node:
     labels, values = found.labels[rows], found.selection.dataset.points[np.ix_(rows, np.array(shown))].T
     logs, own_colors = [found.preparation.log_scales[at] for at in shown], colors(found)
     return section(
-        "Each column’s distribution, by segment",
-        "Each segment has a histogram, drawn to its own height.",
+        tr("Each column’s distribution, by segment"),
+        tr("Each segment has a histogram, drawn to its own height."),
         element("div.spreads", *(_spread(*each, labels, own_colors) for each in zip(names, values, logs, strict=True))),
     )
 
@@ -96,13 +133,19 @@ def directions(found: Segmentation, most: int = FIGURE_COLUMNS) -> Node | None:
     lengths = np.hypot(*axes)
     shown = np.argsort(-lengths.round(9), kind="stable")[:most]
     rows = ([shortened(names[at], 48), _arrow(axes[:, at] / lengths.max()), *map(signed, axes[:, at])] for at in shown)
-    more = f" These are the {count(most, 'column')} that weigh most." * (len(names) > most)
+    more = tr("These are the {n} columns that weigh most.", n=most) * (len(names) > most)
     across, up = (shortened(names[np.abs(axis).round(9).argmax()], 48) for axis in axes)
+    held = components(found).shares.sum()
+    how = tr("Where each column rises in the plot of the two, which holds {share:.0%} of the variance.", share=held)
     return section(
-        f"The principal components follow {across} across, and {up} up",
-        f"Where each column rises in the plot of the two, which holds {components(found).shares.sum():.0%} of the "
-        f"variance.{more}",
-        table("Weights in the principal components", ["Column", "Points", "Across", "Up"], rows),
+        # Translators: the values are the columns that weigh most on the horizontal and the vertical axis.
+        tr("The principal components follow {across} across, and {up} up", across=across, up=up),
+        sentences(how, more),
+        table(
+            tr("Weights in the principal components"),
+            [tr("Column"), tr("Direction"), trc("a plot's axis", "Across"), trc("a plot's axis", "Up")],
+            rows,
+        ),
     )
 
 
@@ -138,10 +181,17 @@ def _spread(name: str, values: Floats, log: LogScale | None, labels: np.ndarray,
         heights = np.ceil(own / own.max() * HEIGHT).astype(int).tolist()
         path = "".join(f"M{at} {HEIGHT}v-{height}h.9v{height}z" for at, height in enumerate(heights) if height)
         first, last = np.quantile(values[labels == label], [0.25, 0.75]).tolist()
-        words = f"Segment {label + 1}: the middle half is from {amount(first, 3)} to {amount(last, 3)}"
+        words = tr(
+            "Segment {number}: the middle half is from {low} to {high}",
+            number=label + 1,
+            low=amount(first, 3),
+            high=amount(last, 3),
+        )
         shape = stretched(BINS, HEIGHT, element("path", d=path), role="img", aria_label=words)
         strips.append(element("div", element("b", str(label + 1), aria_hidden="true"), shape, data_slot=slot))
-    ends = element("p", element("span", amount(low, 3)), "log scale" if log else None, element("span", amount(high, 3)))
+    ends = element(
+        "p", element("span", amount(low, 3)), tr("log scale") if log else None, element("span", amount(high, 3))
+    )
     return element("figure", element("figcaption", name), *strips, ends)
 
 

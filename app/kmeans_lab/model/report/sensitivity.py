@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from kmeans_core.support.language import tr, trc
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.report.elements import Child, Node, badges, bar, element, section, table
 from kmeans_lab.model.segments import Segmentation
@@ -19,7 +20,7 @@ def sensitivity_table(
 
     def survivors(labels: list[int]) -> Node:
         if len(labels) in (0, len(marks)):
-            return element("td.survivors", "All" if labels else "None")
+            return element("td.survivors", trc("segments", "All") if labels else trc("segments", "None"))
         return element("td.survivors", *(marks[label] for label in labels))
 
     rows = (
@@ -32,10 +33,12 @@ def sensitivity_table(
         ]
         for each in trials
     )
-    notes = (element("li", text) for text in (*finding.near_repeats(found), finding.MATCH_MEANS))
+    notes = (element("li", text) for text in (*finding.near_repeats(found), tr(finding.MATCH_MEANS)))
+    # Translators: headings of a table: how the clustering was done again, and which segments are still found.
+    head = [tr("Redone"), tr("Agreement"), tr("Survive")]
     return section(
         finding.sensitivity_headline(found, trials),
         finding.weakest_point(trials),
-        table("Other choices", ["Redone", "Agreement", "Survive"], rows),
+        table(tr("Other choices"), head, rows),
         element("ul.how", *notes),
     )

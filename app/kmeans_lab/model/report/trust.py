@@ -6,8 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import localized, tr
 from kmeans_core.support.progress import Progress
-from kmeans_lab.model.report.elements import Node, badges, colors, element, named, section, stretched, table
+from kmeans_lab.model.report.elements import Node, badges, colors, element, named, section, sentences, stretched, table
 from kmeans_lab.model.segments import Segmentation
 from kmeans_lab.model.segments.findings import splits as splitting
 from kmeans_lab.model.segments.findings.trust import (
@@ -32,13 +33,13 @@ def trust_table(found: Segmentation, progress: Progress = None) -> Node:
     rows = (
         [
             named(mark, segment.name),
-            cell(f"{own.stability:.2f}", own.steadiness, round(own.stability, 2) < DOUBTFUL),
+            cell(localized(f"{own.stability:.2f}"), own.steadiness, round(own.stability, 2) < DOUBTFUL),
             cell(own.silhouette_text, own.apartness),
         ]
         for mark, segment, own in zip(badges(found, spoken=False), found.segments, trusts, strict=True)
     )
-    notes = (element("li", text) for text in (STABILITY_MEANS, SILHOUETTE_MEANS, sample_note(found)) if text)
-    grid = table("Stability and silhouette", ["Segment", "Stability", "Silhouette"], rows)
+    notes = (element("li", text) for text in (tr(STABILITY_MEANS), tr(SILHOUETTE_MEANS), sample_note(found)) if text)
+    grid = table(tr("Stability and silhouette"), [tr("Segment"), tr("Stability"), tr("Silhouette")], rows)
     return section(trust_headline(trusts), "", grid, element("ul.how", *notes))
 
 
@@ -56,16 +57,22 @@ def split_diagram(found: Segmentation, heading: Callable[[int], Node], progress:
         shapes = _ribbons(level.flows, tops, lefts, order_before, order, slots[level.homes])
         for name, left, size, home in zip(level.names, lefts, sizes, level.homes, strict=True):
             place = {"x": f"{left:.1f}", "y": RIBBON, "width": f"{max(size * unit, 3):.1f}", "height": BAR}
-            title = element("title", f"{name}: {size / sizes.sum():.0%}")
+            title = element("title", name + ": " + localized(f"{size / sizes.sum():.0%}"))
             shapes.append(element("rect", title, data_slot=slots[home], **place))
         drawing = stretched(WIDTH, RIBBON + BAR, *shapes, aria_hidden="true")
         is_shown = level.k == len(found.segments)
         items.append(element("li" + ".shown" * is_shown, drawing, heading(level.k), element("p", level.story(before))))
     size = splitting.sample_size(found)
-    sampled = f" Drawn from about {size:,} of the rows." * (len(found.labels) > size)
+    sampled = tr("Drawn from about {n:,} of the rows.", n=size) * (len(found.labels) > size)
     return section(
-        "How the segments split as k rises",
-        f"Stop where a split no longer means anything to you. Colors are those of k = {len(found.segments)}.{sampled}",
+        tr("How the segments split as k rises"),
+        sentences(
+            tr(
+                "Stop where a split no longer means anything to you. Colors are those of k = {k}.",
+                k=len(found.segments),
+            ),
+            sampled,
+        ),
         element("ol.splits", *items),
     )
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kmeans_core.support.language import series, tr, trn
 from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_table import HeldTable
@@ -26,7 +27,7 @@ from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.preparing import NO_COLUMNS, as_settings
 from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.wording import count, shortened
+from kmeans_lab.model.wording import shortened
 from kmeans_lab.screens.data.histograms import bars, sampled
 from kmeans_lab.screens.data.segmenting import table_on_show
 from kmeans_presets.refusal import Refusal
@@ -87,7 +88,7 @@ class Columns:
 
     def at(self, place: int) -> Column:
         if not 1 <= place <= len(self.held.table.columns):
-            raise Refusal("That column is no longer in the table.")
+            raise Refusal(tr("That column is no longer in the table."))
         return self.held.table.columns[place - 1]
 
     def is_code(self, place: int) -> bool:
@@ -116,10 +117,10 @@ class Columns:
                 yield Treatment(f"Left out as {LEFT_OUT[why]}.")
             return
         if place in self.settings.of("categories"):
-            as_numbers = () if column.numbers is None else ("Use numbers", self.ticked(place, as_number=True))
-            yield Treatment("As a category.", *as_numbers)
+            as_numbers = () if column.numbers is None else (tr("Use numbers"), self.ticked(place, as_number=True))
+            yield Treatment(tr("As a category."), *as_numbers)
         elif self.is_code(place):
-            yield Treatment("As numbers.", "Use category", self.ticked(place, as_category=True))
+            yield Treatment(tr("As numbers."), tr("Use category"), self.ticked(place, as_category=True))
         for each in self.findings.get(column.name, ()):
             words = FINDINGS[each.kind]
             yield Treatment(worded(words.label, each), words.button, as_settings(self.held.table, each.reversal))
@@ -130,10 +131,8 @@ class Columns:
         can_log = is_chosen and place not in self.settings.of("categories") and self.settings.scale is not False
         values = np.empty(0) if column.numbers is None else sampled(usual_values(table, column.name, column.numbers))
         lacks = self.selection.missing.get(column.name, 0) if self.selection and is_chosen else column.missing
-        gaps = f"{lacks:,} missing" if lacks else ""
-        if estimates := self.estimates.get(column.name):
-            gaps += ", estimated" if estimates == lacks else f", {estimates:,} estimated"
-        kind = "row names" if column is self.row_names else LEFT_OUT.get(self.left_out.get(column.name, ""), "")
+        gaps = _gaps(lacks, self.estimates.get(column.name, 0))
+        kind = tr("row names") if column is self.row_names else LEFT_OUT.get(self.left_out.get(column.name, ""), "")
         return {
             "place": place,
             "name": name,
@@ -145,8 +144,8 @@ class Columns:
             "log_bars": bars(log.forward(values)) if log else "",
             "cannot_log": not can_log,
             "is_logged": str(bool(log)).lower(),
-            "log_label": f"Log scale for {name}",
-            "log_hint": ("Leave the log scale" if log else "Put on a log scale") if can_log else None,
+            "log_label": tr("Log scale for {column}", column=name),
+            "log_hint": (tr("Leave the log scale") if log else tr("Put on a log scale")) if can_log else None,
             "steps": [
                 {"text": text, "reverse": reverse, "label": f"{reverse}: {name}", "value": f"{place} {at}"}
                 for at, (text, reverse, _) in enumerate(self.treatments(place))
@@ -164,10 +163,16 @@ def columns(analysis: Analysis) -> Scene:
         places = [at for at, column in enumerate(held.table.columns, 1) if wanted in column.name.casefold()]
         rest = places[MOST_LISTED:]
         used, logged = len(shown.chosen.intersection(rest)), sum(shown.at(at).name in shown.logs for at in rest)
-        more = f"And {count(len(rest), 'more column')}: {used:,} clustered, {logged:,} on a log scale." if rest else ""
+        more = trn(
+            "And {n:,} more column: {used:,} clustered, {logged:,} on a log scale.",
+            "And {n:,} more columns: {used:,} clustered, {logged:,} on a log scale.",
+            len(rest),
+            used=used,
+            logged=logged,
+        )
         return {
             "columns": [shown.line(place) for place in places[:MOST_LISTED]],
-            "columns.more": more if places else "No column has that in its name.",
+            "columns.more": more * bool(rest) if places else tr("No column has that in its name."),
             "columns.summary": _summary(shown),
             "columns.many": width > MOST_LISTED,
         }
@@ -175,9 +180,21 @@ def columns(analysis: Analysis) -> Scene:
     return analysis.space.remember(("columns", settings.find_column, *settings.of_role("frame").values()), make)
 
 
+def _gaps(missing: int, estimated: int) -> str:
+    if not estimated:
+        # Translators: a count of a column's values.
+        return trn("{n:,} missing", "{n:,} missing", missing) if missing else ""
+    if estimated == missing:
+        return trn("{n:,} missing, estimated", "{n:,} missing, estimated", missing)
+    return tr("{missing:,} missing, {estimated:,} estimated", missing=missing, estimated=estimated)
+
+
 def _summary(shown: Columns) -> str:
-    used = f"{len(shown.chosen):,} of {len(shown.held.table.columns):,} used"
-    return f"{used}, {len(shown.logs):,} on a log scale" if shown.logs else used
+    # Translators: a count of columns.
+    used = trn(
+        "{n:,} of {total:,} used", "{n:,} of {total:,} used", len(shown.chosen), total=len(shown.held.table.columns)
+    )
+    return series([used, tr("{n:,} on a log scale", n=len(shown.logs))]) if shown.logs else used
 
 
 @action("column")

@@ -1,5 +1,6 @@
 """The doubt about a table that matters, with a button for each reading."""
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, unhidden
@@ -20,7 +21,7 @@ def doubts(analysis: Analysis) -> Scene:
             "readings": [
                 {
                     "answer": each.answer,
-                    "gives": each.gives if at else f"As now: {each.gives}",
+                    "gives": each.gives if at else tr("As now: {result}", result=each.gives),
                     "value": write_changes(as_settings(found.selection.table, each.changes)),
                 }
                 for at, each in enumerate(doubt.readings)

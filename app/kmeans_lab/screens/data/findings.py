@@ -1,5 +1,6 @@
 """The tabs that say what the segments are like, and whether to trust them. The report has the same figures."""
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
@@ -32,7 +33,7 @@ def profiles(analysis: Analysis) -> Scene:
 
 @part(Turn.SLOW, showing(view="data", detail="trust"))
 def trust(analysis: Analysis) -> Scene:
-    return {"trust": [trust_table(segmentation(analysis), analysis.progress)], "trust.caution": NOT_REAL}
+    return {"trust": [trust_table(segmentation(analysis), analysis.progress)], "trust.caution": tr(NOT_REAL)}
 
 
 @part(Turn.SLOWEST, showing(view="data", detail="trust"))

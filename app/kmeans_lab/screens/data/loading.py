@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 from typing import Any
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.footprint import expected_bytes
@@ -82,10 +83,11 @@ def _place(lab: Lab, file: HeldFile) -> Scene | None:
     lab.put(OWN, file)
     is_back = _bring_back_work(lab, file)
     if _is_occupied(lab):
-        lab.notices = [f"Loaded {quoted(held.title)}. You will find it under Your data."]
+        lab.notices = [tr("Loaded {file}. You will find it under Your data.", file=quoted(held.title))]
     else:
         lab.change(set=TABLE, table=OWN)
-    return {"said": f"Your earlier work on {quoted(held.title)} is back."} if is_back and not is_reread else None
+    said = tr("Your earlier work on {file} is back.", file=quoted(held.title))
+    return {"said": said} if is_back and not is_reread else None
 
 
 def _bring_back_work(lab: Lab, file: HeldFile) -> bool:

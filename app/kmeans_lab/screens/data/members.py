@@ -6,10 +6,11 @@ from urllib.parse import urlencode
 import numpy as np
 
 from kmeans_core.support.arrays import Indices
+from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
-from kmeans_lab.model.report.elements import colors
+from kmeans_lab.model.report.elements import colors, sentences
 from kmeans_lab.model.report.plot import MOST_NAMED
 from kmeans_lab.model.segments import Segmentation, Selection
 from kmeans_lab.model.segments.findings import members as finding
@@ -17,7 +18,7 @@ from kmeans_lab.model.segments.inspecting.inspection import readings
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import why_row
 from kmeans_lab.model.segments.row_names import cells_at, row_titles, search_rows
-from kmeans_lab.model.wording import count, shortened
+from kmeans_lab.model.wording import shortened
 from kmeans_lab.screens.data.segmenting import segmentation
 from kmeans_lab.screens.plot.naming import point_names
 from kmeans_presets.tables import Column
@@ -39,7 +40,12 @@ def members(analysis: Analysis) -> Scene:
         title = _search_result(found.selection, rows, len(points))
     else:
         points = inside.ranked[label]
-        title = f"{count(len(points), 'row')}, most typical first; {inside.borderline[points].sum():,} borderline."
+        title = trn(
+            "{n:,} row, most typical first; {borderline:,} borderline.",
+            "{n:,} rows, most typical first; {borderline:,} borderline.",
+            len(points),
+            borderline=inside.borderline[points].sum(),
+        )
     last = max(0, len(points) - 1) // PAGE * PAGE
     first = min(settings.rank - 1, last)
     shown = points[first : first + PAGE]
@@ -58,10 +64,10 @@ def members(analysis: Analysis) -> Scene:
         "members.pages": [
             {"text": text, "value": f"rank={to + 1}", "disabled": to == first and "true"}
             for text, to in (
-                ("First", 0),
-                ("Back", max(0, first - PAGE)),
-                ("Next", min(last, first + PAGE)),
-                ("Last", last),
+                (trc("page of a list", "First"), 0),
+                (trc("page of a list", "Back"), max(0, first - PAGE)),
+                (trc("page of a list", "Next"), min(last, first + PAGE)),
+                (trc("page of a list", "Last"), last),
             )
             if last
         ],
@@ -89,16 +95,18 @@ def row_marks(analysis: Analysis) -> Scene:
 def _search_result(selection: Selection, rows: Indices, clustered: int) -> str:
     """Says where it looked if it found nothing, and why a row that it found is not listed."""
     if not len(rows):
-        return f"No name or other text matches, and the rows are numbered from 1 to {selection.table.row_count:,}."
-    sentences = [f"{count(clustered, 'row')} found, in any segment."] if clustered else []
+        return tr(
+            "No name or other text matches, and the rows are numbered from 1 to {last:,}.",
+            last=selection.table.row_count,
+        )
+    said = (
+        [trn("{n:,} row found, in any segment.", "{n:,} rows found, in any segment.", clustered)] if clustered else []
+    )
     if len(unlisted := np.setdiff1d(rows, selection.rows, assume_unique=True)):
-        row = int(unlisted[0])
-        aside = selection.set_aside.get(row)
-        why = f"is set aside ({why_row(aside)})" if aside else _gaps(selection, row)
-        sentences.append(f"{row_titles(selection.table, [row])[0]} {why}, so it has no segment.")
+        said.append(_why_unlisted(selection, int(unlisted[0])))
     if len(unlisted) > 1:
-        sentences.append(f"And {count(len(unlisted) - 1, 'more row')} without one.")
-    return " ".join(sentences)
+        said.append(trn("And {n:,} more row without one.", "And {n:,} more rows without one.", len(unlisted) - 1))
+    return sentences(*said)
 
 
 def _matching_cells(selection: Selection, rows: list[int], matches: Mapping[int, Column | None]) -> list[str]:
@@ -111,12 +119,16 @@ def _matching_cells(selection: Selection, rows: list[int], matches: Mapping[int,
     return [texts.get(row, "") for row in rows]
 
 
-def _gaps(selection: Selection, row: int) -> str:
+def _why_unlisted(selection: Selection, row: int) -> str:
+    title = row_titles(selection.table, [row])[0]
+    if aside := selection.set_aside.get(row):
+        return tr("{row} is set aside ({why}), so it has no segment.", row=title, why=why_row(aside))
     used = set(selection.preparation.columns)
     numeric = ((each.name, each.numbers) for each in selection.table.columns if each.name in used)
     values = ((name, readings(selection.table, name, own)[row]) for name, own in numeric if own is not None)
-    lacking = [quoted(name) for name, value in values if np.isnan(value)]
-    return f"lacks {listed(lacking, most=3) or 'a category'}"
+    if lacking := [quoted(name) for name, value in values if np.isnan(value)]:
+        return tr("{row} lacks {columns}, so it has no segment.", row=title, columns=listed(lacking, most=3))
+    return tr("{row} lacks a category, so it has no segment.", row=title)
 
 
 def _points(found: Segmentation, rows: Indices) -> Indices:
@@ -146,8 +158,8 @@ def _lines(found: Segmentation, points: Indices, picked: int | None) -> list[Sce
             "picked": str(point == picked).lower(),
             "number": found.labels[point] + 1,
             "slot": slots[found.labels[point]],
-            "rank": f"{inside.ranks[point] + 1:,}",
-            "note": f"borderline with {inside.rivals[point] + 1}" if inside.borderline[point] else "",
+            "rank": localized(f"{inside.ranks[point] + 1:,}"),
+            "note": tr("borderline with {number}", number=inside.rivals[point] + 1) if inside.borderline[point] else "",
         }
         for point, row, title in zip(points.tolist(), rows, row_titles(found.selection.table, rows), strict=True)
     ]
@@ -155,13 +167,20 @@ def _lines(found: Segmentation, points: Indices, picked: int | None) -> list[Sce
 
 def _card(analysis: Analysis, found: Segmentation, point: int) -> Scene:
     inside, segment = finding.members(found), found.segments[found.labels[point]]
-    place = f"number {inside.ranks[point] + 1:,} of {segment.size:,} from the most typical"
-    rival = f" It is borderline with “{found.segments[inside.rivals[point]].name}”." * bool(inside.borderline[point])
+    # Translators: the row's name stands before this, in bold, as its subject.
+    place = tr(
+        "is in segment {number}, “{segment}”: number {rank:,} of {size:,} from the most typical.",
+        number=segment.label + 1,
+        segment=segment.name,
+        rank=inside.ranks[point] + 1,
+        size=segment.size,
+    )
+    rival = tr("It is borderline with “{segment}”.", segment=found.segments[inside.rivals[point]].name)
     lacked = listed([quoted(name) for name in found.selection.estimated_in(point)], most=3)
-    estimated = f" Estimated from its other values: {lacked}." * bool(lacked)
+    estimated = tr("Estimated from its other values: {columns}.", columns=lacked) * bool(lacked)
     nearest = _lines(found, _neighbors(analysis, found, point), None)
     return {
         "member.title": row_titles(found.selection.table, [int(found.selection.rows[point])])[0],
-        "member.text": f"is in segment {segment.label + 1}, “{segment.name}”: {place}.{rival}{estimated}",
+        "member.text": sentences(place, rival * bool(inside.borderline[point]), estimated),
         "member.neighbors": [{key: line[key] for key in ("title", "value", "number", "slot")} for line in nearest],
     }

@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part
@@ -14,7 +15,7 @@ from kmeans_lab.model.segments.preparing.steps.outliers import OUTLIER
 from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW
 from kmeans_lab.model.segments.row_names import find_row, row_names
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.wording import count, shortened
+from kmeans_lab.model.wording import shortened
 from kmeans_lab.screens.data.columns import listing
 from kmeans_lab.screens.data.histograms import bars, mark
 from kmeans_lab.screens.data.segmenting import table_on_show
@@ -39,7 +40,9 @@ def gaps(analysis: Analysis) -> Scene:
     fillable = selection.fillable if selection else 0
     return {
         "gaps.on": bool(fillable) or settings.of("fill") is not None,
-        "gaps.label": "Estimate gaps" + f" in {count(fillable, 'row')}" * bool(fillable),
+        "gaps.label": trn("Estimate gaps in {n:,} row", "Estimate gaps in {n:,} rows", fillable)
+        if fillable
+        else tr("Estimate gaps"),
         "setting.fill": bool(settings.of("fill") or (selection and selection.preparation.estimates_gaps)),
     }
 
@@ -73,8 +76,11 @@ def _list(selection: Selection) -> Scene:
     shown = list(islice(reasons, MOST_LISTED))
     far_values, lines = _far_values(selection, shown), []
     for row, name in zip(shown, row_names(selection.table, shown), strict=True):
-        title = f"Row {row + 1:,}" + (f": {shortened(name, 60)}" if name else "")
-        verb = "Restore" if row in selection.set_aside else "Set aside"
+        title = tr("Row {number:,}", number=row + 1) + (f": {shortened(name, 60)}" if name else "")
+        if row in selection.set_aside:
+            verb, label = trc("verb, for a row", "Restore"), tr("Restore {row}", row=title)
+        else:
+            verb, label = trc("verb, for a row", "Set aside"), tr("Set aside {row}", row=title)
         value, histogram, arrow = far_values.get(row, ("", "", ""))
         lines.append(
             {
@@ -85,7 +91,7 @@ def _list(selection: Selection) -> Scene:
                 "mark": arrow,
                 "restored": row not in selection.set_aside,
                 "verb": verb,
-                "label": f"{verb} {title}",
+                "label": label,
             }
         )
     return _scene(lines, len(selection.set_aside), len(reasons))
@@ -100,7 +106,8 @@ def _far_values(selection: Selection, rows: list[int]) -> dict[int, tuple[str, s
             span = float(np.nanmin(numbers)), float(np.nanmax(numbers))
             histogram = bars(numbers, span)
             found |= {
-                row: (f"{numbers[row]:,.10g}".replace("-", "−"), histogram, mark(numbers[row], span)) for row in own
+                row: (localized(f"{numbers[row]:,.10g}").replace("-", "−"), histogram, mark(numbers[row], span))
+                for row in own
             }
     return found
 
@@ -109,7 +116,9 @@ def _scene(lines: list[Scene], aside: int, total: int) -> Scene:
     return {
         "rows": lines,
         "rows.any": total > 0,
-        "rows.summary": f"{count(aside, 'row')} set aside" if total else "",
-        "rows.invitation": "Review" if total else "Set rows aside",
-        "rows.more": f"And {count(total - len(lines), 'more row')}." if total > len(lines) > 0 else "",
+        "rows.summary": trn("{n:,} row set aside", "{n:,} rows set aside", aside) if total else "",
+        "rows.invitation": trc("verb, for rows set aside", "Review") if total else tr("Set rows aside"),
+        "rows.more": trn("And {n:,} more row.", "And {n:,} more rows.", total - len(lines))
+        if total > len(lines) > 0
+        else "",
     }

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model import segments
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_table import HeldTable
@@ -34,7 +35,7 @@ def rename(lab: Lab, analysis: Analysis, message: Message) -> None:
     label, _, seen = message["name"].partition(" ")
     then = analysis.at(read_query(seen)[0]) if seen else analysis
     if seen and seen != as_seen(then):
-        raise Refusal("That name was for a table that has since been replaced.")
+        raise Refusal(tr("That name was for a table that has since been replaced."))
     found = segmentation(then)
     lab.names[then.settings.table] = _names(then).renamed(found.selection, found.labels, int(label), message["value"])
 
@@ -53,5 +54,5 @@ def _names(analysis: Analysis) -> segments.Names:
 
 def table_on_show(analysis: Analysis) -> HeldTable:
     if not analysis.snapshot.table or analysis.settings.set != TABLE:
-        raise Refusal("Load a table first.")
+        raise Refusal(tr("Load a table first."))
     return analysis.snapshot.table

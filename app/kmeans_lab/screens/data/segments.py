@@ -1,13 +1,15 @@
 """The short list of segments with their names and sizes, the verdict on them, and how they match known labels."""
 
+from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.report.elements import badges, colors, table
+from kmeans_lab.model.report.profiles import size_of
 from kmeans_lab.model.segments import compare
 from kmeans_lab.model.segments.method import how_clustered
 from kmeans_lab.model.segments.naming import set_off, summary
-from kmeans_lab.model.wording import count, percent, shortened, signed
+from kmeans_lab.model.wording import shortened, signed
 from kmeans_lab.screens.data.segmenting import as_seen, segmentation, table_on_show
 
 MOST_LABELS = 200  # columns to choose known labels from
@@ -24,20 +26,19 @@ def segments(analysis: Analysis) -> Scene:
             "name": segment.name,
             "slot": color,
             "label": f"{segment.label} {as_seen(analysis)}",
-            "field": f"Name of segment {segment.label + 1}",
-            "size": f"{count(segment.size, 'row')} ({percent(segment.share)})",
+            "field": tr("Name of segment {number}", number=segment.label + 1),
+            "size": size_of(segment),
             "summary": summary(headings, segment.evidence[:figures]),
         }
         for segment, color in zip(found.segments, colors(found), strict=True)
     ]
     spots = analysis.projection.flatten(found.run.centers)
+    spoken = "; ".join(f"{row['name']}, {row['size']}" for row in rows)
     return {
         "scatter/tags": {"x": spots[:, 0], "y": spots[:, 1], "text": [str(row["number"]) for row in rows]},
         "segments": rows,
         "segments.method": how_clustered(found),
-        "spoken.result": f"{count(len(rows), 'segment')}: "
-        + "; ".join(f"{row['name']}, {row['size']}" for row in rows)
-        + ".",
+        "spoken.result": trn("{n:,} segment: {segments}.", "{n:,} segments: {segments}.", len(rows), segments=spoken),
     }
 
 
@@ -49,8 +50,8 @@ def advice(analysis: Analysis) -> Scene:
     return {
         "advice.headline": choice.headline,
         "advice.caveat": choice.caveat if is_suggested and analysis.k > 1 else "",
-        "advice.follow": f"Use the suggested k = {choice.suggested}",
-        "spoken.verdict": f"Verdict: {choice.headline}.",
+        "advice.follow": tr("Use the suggested k = {k}", k=choice.suggested),
+        "spoken.verdict": tr("Verdict: {verdict}.", verdict=choice.headline),
     }
 
 
@@ -67,21 +68,25 @@ def labels(analysis: Analysis) -> Scene:
         if rank < MOST_LABELS or at == known
     ]
     scene: Scene = {
-        "labels.choices": [{"value": 0, "text": "Nothing"}, *choices],
+        "labels.choices": [{"value": 0, "text": trc("to compare with", "Nothing")}, *choices],
         "labels.on": bool(analysis.space.data.group_names),
-        "labels.title": "That column has no value in any row that was used."
+        "labels.title": tr("That column has no value in any row that was used.")
         if known
-        else "Choose a column that says what each row really is, and see whether the segments agree.",
+        else tr("Choose a column that says what each row really is, and see whether the segments agree."),
     }
     if not scene["labels.on"]:
         return scene
     name, key = columns[known - 1].name, ("comparison", known, found.run.centers.tobytes())
     compared = analysis.space.remember(key, lambda: compare(found.selection, found.labels, name))
     counts = compared.counts.T.tolist()
-    blank = f" Left out: {count(compared.unlabeled, 'row')} without a label." if compared.unlabeled else ""
-    rows = ([shortened(each, 48), *(f"{n:,}" for n in own)] for each, own in zip(compared.classes, counts, strict=True))
+    title = tr("Adjusted Rand index {index}: 1 is a perfect match, 0 is chance.", index=signed(compared.adjusted_rand))
+    if blank := compared.unlabeled:
+        title += " " + trn("Left out: {n:,} row without a label.", "Left out: {n:,} rows without a label.", blank)
+    rows = (
+        [shortened(each, 48), *(localized(f"{n:,}") for n in own)]
+        for each, own in zip(compared.classes, counts, strict=True)
+    )
     return scene | {
-        "labels.title": f"Adjusted Rand index {signed(compared.adjusted_rand)}: 1 is a perfect match, 0 is chance."
-        + blank,
-        "labels.table": [table("Rows by label and segment", ["Rows", *badges(found)], rows)],
+        "labels.title": title,
+        "labels.table": [table(tr("Rows by label and segment"), [tr("Rows"), *badges(found)], rows)],
     }

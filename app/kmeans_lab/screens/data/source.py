@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
+from kmeans_core.support.language import series, tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_table import HeldTable
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
 from kmeans_lab.model.report.elements import Node, element
 from kmeans_lab.model.state.vocabulary import OWN, TABLE
-from kmeans_lab.model.wording import count, shortened
+from kmeans_lab.model.wording import shortened
 from kmeans_presets.tables import SAMPLES
 from kmeans_presets.tables.wording import one_line
 
@@ -29,7 +30,7 @@ def source(analysis: Analysis) -> Scene:
         return scene
     table, sample = held.table, SAMPLES.get(settings.table)
     titles = {name: each.title for name, each in now.tables.items()}
-    titles |= {name: f"Sample: {each.title}" for name, each in SAMPLES.items()}
+    titles |= {name: tr("Sample: {title}", title=tr(each.title)) for name, each in SAMPLES.items()}
     chosen, notes = held.chosen(settings), list(table.notes)
     aside: Collection[int] = ()
     if used := analysis.space.n:
@@ -37,14 +38,18 @@ def source(analysis: Analysis) -> Scene:
         notes[:0] = held.selection(settings).gap_notes  # every other step stands beside its column or row
     return scene | {
         "table.choices": [{"value": name, "text": title} for name, title in titles.items()],
-        "table.credit": sample.credit if sample else "",
+        "table.credit": tr(sample.credit) if sample else "",
         "table.is_own": settings.table == OWN,
-        "table.size": f"{count(table.row_count, 'row')}, {count(len(table.columns), 'column')}",
+        "table.size": series(
+            [trn("{n:,} row", "{n:,} rows", table.row_count), trn("{n:,} column", "{n:,} columns", len(table.columns))]
+        ),
         "table.notes": note_list(notes),
-        "table.reading": f"Read as: {table.reading}.",
+        "table.reading": tr("Read as: {reading}.", reading=table.reading),
         # A wide table's columns and first rows would crowd out the answer, so they wait to be opened.
         "table.is_small": len(table.columns) <= FEW_COLUMNS or bool(settings.lesson),
-        "table.rows_used": "all rows used" if used == table.row_count else f"{count(used, 'row')} used",
+        "table.rows_used": tr("all rows used")
+        if used == table.row_count
+        else trn("{n:,} row used", "{n:,} rows used", used),
         "table.k_max": max(1, analysis.space.largest_k),
         "reading.problem": " ".join(now.notices),  # the dialog covers the page's own notices
         "setting.known": held.known(settings),
@@ -59,7 +64,7 @@ def note_list(notes: list[str]) -> list[Node]:
         return []
     if len(items) <= FIRST_NOTES + 1:
         return [element("ul", *items)]
-    more = element("summary", count(len(items) - FIRST_NOTES, "more note"))
+    more = element("summary", trn("{n:,} more note", "{n:,} more notes", len(items) - FIRST_NOTES))
     return [element("ul", *items[:FIRST_NOTES]), element("details", more, element("ul", *items[FIRST_NOTES:]))]
 
 
@@ -74,11 +79,18 @@ def _preview(held: HeldTable, chosen: Collection[int], aside: Collection[int]) -
         return {"cells": cells}
 
     rows = held.table.preview(PREVIEW_ROWS, PREVIEW_COLUMNS)
-    cut = f" and {PREVIEW_COLUMNS} columns" if len(columns) < len(held.table.columns) else ""
+    label = trn("The first {n:,} row", "The first {n:,} rows", len(rows))
+    if len(columns) < len(held.table.columns):
+        label = trn(
+            "The first {n:,} row and {width} columns",
+            "The first {n:,} rows and {width} columns",
+            len(rows),
+            width=len(columns),
+        )
     return {
         "preview.head": line([column.name for column in columns])["cells"],
         "preview.rows": [line(list(cells), () if row in aside else chosen) for row, cells in enumerate(rows)],
-        "preview.label": f"The first {count(len(rows), 'row')}{cut}",
+        "preview.label": label,
     }
 
 

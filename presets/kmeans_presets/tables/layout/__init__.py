@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise, tee
 from statistics import median
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import is_text, parse
 from kmeans_presets.tables.layout.header import find_header
@@ -67,7 +68,7 @@ class _Head:
     def index_of(self, line: int) -> int | None:
         at = next((at for at, record in enumerate(self.records) if record.line == line), None)
         if line and at is None:
-            raise Refusal(f"Line {line} cannot be the header: it is blank, or too far down.")
+            raise Refusal(tr("Line {line} cannot be the header: it is blank, or too far down.", line=line))
         return at
 
     def without_header(self, may_hold_names: bool) -> Layout:

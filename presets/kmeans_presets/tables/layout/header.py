@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from kmeans_core.support.language import tr
 from kmeans_presets.tables.cells import is_currency, is_missing
 from kmeans_presets.tables.layout.number_columns import NumberColumns
 from kmeans_presets.tables.options import AmbiguousTable, Answer
@@ -66,8 +67,10 @@ def _numbers_are_names(record: Record, below: Sequence[Record], numeric: NumberC
     ):
         return False
     value = ", ".join(record.cells)
-    question = f"Line {record.line}, {quoted(value)}, could be column names or data. Which is it?"
-    answers = [Answer(record.line, "Column names"), Answer(0, "Data")]
+    question = tr(
+        "Line {line}, {text}, could be column names or data. Which is it?", line=record.line, text=quoted(value)
+    )
+    answers = [Answer(record.line, tr("Column names")), Answer(0, tr("Data"))]
     raise AmbiguousTable(question, "header", answers, record.line, value)
 
 

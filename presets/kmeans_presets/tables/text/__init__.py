@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 from itertools import chain, repeat
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import is_text, parse
@@ -60,9 +61,11 @@ def _pieces(data: bytes, encoding: str, size: int, progress: Progress) -> Iterat
             if progress:
                 progress(source.tell() / len(data))
     except LookupError:
-        raise Refusal(f"There is no text encoding called {quoted(encoding)}.") from None
+        raise Refusal(tr("There is no text encoding called {encoding}.", encoding=quoted(encoding))) from None
     except UnicodeError:
-        raise Refusal(f"The file is not {encoding} text. Name its encoding, or save it as UTF-8.") from None
+        raise Refusal(
+            tr("The file is not {encoding} text. Name its encoding, or save it as UTF-8.", encoding=encoding)
+        ) from None
 
 
 def _lines(piece: str) -> list[str]:
@@ -111,7 +114,9 @@ def _records(
                 yield Record(first + done, cells)
             done = rows.line_num
     except csv.Error:
-        raise Refusal(f"Line {first + done} has a quotation mark that is not closed, or too long a cell.") from None
+        raise Refusal(
+            tr("Line {line} has a quotation mark that is not closed, or too long a cell.", line=first + done)
+        ) from None
 
 
 def _swallowed_rows(lines: list[str], separator: str) -> list[list[str]] | None:

@@ -8,6 +8,7 @@ from string import ascii_letters
 
 import chardet
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.notes import EncodingGuessed, Note
 
@@ -21,7 +22,7 @@ ENCODINGS = (
 def guess_encoding(data: bytes) -> str:
     encoding = chardet.detect(_sample_for_guess(data), include_encodings=ENCODINGS)["encoding"]
     if not encoding:
-        raise Refusal("This is not a table that can be read. Save it as CSV or as an .xlsx workbook.")
+        raise Refusal(tr("This is not a table that can be read. Save it as CSV or as an .xlsx workbook."))
     return encoding
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from kmeans_core.support.language import tr, trn
 from kmeans_presets.tables.cells import is_text, parse
 from kmeans_presets.tables.options import SEPARATORS, AmbiguousTable, Answer
 from kmeans_presets.tables.table import usual_width
@@ -100,6 +101,9 @@ def _is_one_column(lines: list[str], sample: list[str], separator: str) -> bool:
     if len(set(map(len, rows))) > 1:
         return True
     line, value = lines.index(sample[0]) + 1, sample[0].strip()
-    question = f"On line {line}, {quoted(value)} could be one number or {len(rows[0])}. Which is it?"
-    answers = [Answer(separator, f"{len(rows[0])} columns"), Answer("none", "One column")]
+    width = len(rows[0])
+    question = tr(
+        "On line {line}, {text} could be one number or {n}. Which is it?", line=line, text=quoted(value), n=width
+    )
+    answers = [Answer(separator, trn("{n:,} column", "{n:,} columns", width)), Answer("none", tr("One column"))]
     raise AmbiguousTable(question, "separator", answers, line, value)
