@@ -119,6 +119,8 @@ def take(names: list[str], lessons: Path) -> None:
             lab.go(query)
             for button in buttons:
                 lab.click(button)
+            for preview in page.query_selector_all("dialog[open] iframe"):
+                Visitor(preview.content_frame()).settle()
             save(page, name)
             page.keyboard.press("Escape")
 

@@ -207,6 +207,26 @@ def test_a_lesson_shows_and_takes_answers_before_python_is_ready(new_page, publi
     assert stored.items() >= (live.scene["progress"] | {"elsewhere/step": "[true, 0]"}).items()
 
 
+def test_the_first_visits_game_keeps_the_taps_made_before_python_is_ready(new_page, published, host):
+    page, taps = new_page(), [(0.2, 0.4), (0.5, 0.6), (0.8, 0.4)]
+    lab, release = without_python(page, f"{host}course/lab/")
+    page.locator("#invitation").click()
+    expect(page.get_by_test_id("finding")).to_have_text("Tap 3 places on the plot")
+    page.wait_for_function("kmeansLab.isPainted()")
+    for spot in taps:
+        page.mouse.click(*lab.pixel(*spot))
+    expect(page.locator("#starting")).to_contain_text("What you did will take effect")
+    release()
+    assert lab.settle().spots("centers") == pytest.approx(np.array(taps), abs=0.01)
+    while not lab.text("finding").startswith("Done"):
+        page.locator(".half-steps [aria-disabled=false]").click()
+        lab.settle()
+    page.locator(".after-run .primary").click()
+    for spot in [(0.45, 0.75), (0.55, 0.75), (0.5, 0.3)]:
+        lab.settle().click_at(*spot)
+    expect(page.get_by_test_id("finding")).to_have_text("Stuck: it missed the 3 groups", timeout=30_000)
+
+
 def lesson_steps(*names):
     return [(name, at, step) for name in names for at, step in enumerate(BUILT_IN.read(name).steps)]
 

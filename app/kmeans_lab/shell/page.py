@@ -18,6 +18,7 @@ from kmeans_lab.model.templating import environment
 from kmeans_lab.screens.common.scenarios import scenarios
 from kmeans_lab.screens.common.thumbnails import preset_thumbnail
 from kmeans_lab.screens.explore.view.source_code import steps_of_the_loop
+from kmeans_lab.shell import sharing
 from kmeans_lab.shell.bundling import bundle
 from kmeans_lab.shell.figures import chart_documents
 from kmeans_presets import catalog, preset, tables
@@ -50,6 +51,7 @@ def body() -> str:
         suggested_columns=write_changes(dict.fromkeys(NOT_OF_ROWS)),
         thumbnail=preset_thumbnail,
         scenarios=scenarios(),
+        sharing=sharing,
         play_first=PLAY_FIRST,
         steps_of_the_loop=steps_of_the_loop(),
         charts={

@@ -58,10 +58,14 @@ if (session) {
   warning.hidden = false
 }
 
+// A package is not for embedding elsewhere, and Share's preview would open a second session with the course site.
+const embedding = document.getElementById("share-embed")
+embedding.hidden = true
+
 // Parameters that the course site added stay as they are.
 const asked = new URLSearchParams(location.search)
 if (latest.place || !(asked.has("lesson") || asked.has("view"))) {
-  const own = document.getElementById("share-template").dataset.settings.split(" ")
+  const own = embedding.dataset.settings.split(" ")
   const others = location.search.slice(1).split("&").filter((pair) => pair && !own.includes(pair.split("=")[0]))
   history.replaceState(null, "", `?${[latest.place || FIRST_PLACE, ...others].join("&")}`)
 }

@@ -1,15 +1,13 @@
-// Keeps the address bar and the Share dialog at the scene's link. Only another view or lesson step adds to the history,
+// Keeps the address bar at the scene's link. Only another view or lesson step adds to the history,
 // and in a frame nothing does, since the Back button there belongs to the host page.
-import { setText } from "./bindings.js"
 import { currentPlace, homePlace } from "./confining.js"
-import { frameHeight } from "./framing.js"
 import { send } from "./outbox.js"
 import { onScene, scene } from "./scene.js"
 
 const GAP_MS = 150 // browsers refuse an address that changes more often
 const AFTER_PAINT_MS = 30 // writing it is slow enough to delay the charts
 const hasAddress = location.protocol !== "about:" // a notebook's frame has none
-const shareTemplate = document.getElementById("share-template")
+const ownNames = document.getElementById("share-embed").dataset.settings.split(" ")
 
 /** The link that this page was opened with. Its entry in the history keeps it, through a reload and Back. */
 export const openingLink = history.state?.opening ?? location.search
@@ -17,17 +15,17 @@ let writtenAt = -GAP_MS
 let pendingWrite = null
 
 // The host's own parameters stay as they came. One may be this visitor's key, so Share leaves them out.
-const nameIn = (pair) => pair.split("=")[0]
-const hostPairs = location.search.slice(1).split("&").filter((pair) => pair && !shareTemplate.dataset.settings.split(" ").includes(nameIn(pair)))
+export const nameIn = (pair) => pair.split("=")[0]
+export const hostPairs = location.search.slice(1).split("&").filter((pair) => pair && !ownNames.includes(nameIn(pair)))
 
-function addressWithout(names, more = []) {
+export function addressWithout(names, more = []) {
   const pairs = scene.link.split("&").filter((pair) => !names.includes(nameIn(pair)))
   return new URL(`?${[...pairs, ...more].join("&")}`, location.href).href
 }
 
 function writeAddress() {
   writtenAt = performance.now()
-  writeShare()
+  document.getElementById("whole-lab").href = addressWithout(["embed", "hide", "present"], hostPairs)
   const place = currentPlace()
   try {
     const hasMoved = window === window.top && history.state?.place && history.state.place !== place
@@ -35,16 +33,6 @@ function writeAddress() {
   } catch {
     // Some browsers forbid it in a strict sandbox.
   }
-}
-
-function writeShare() {
-  const frame = shareTemplate.content.querySelector("iframe")
-  const unshared = ["embed", ...scene["link.unshared"]]
-  frame.src = addressWithout(unshared, ["embed=1"])
-  frame.height = frameHeight()
-  setText(document.getElementById("share-frame"), shareTemplate.innerHTML)
-  setText(document.getElementById("share-link"), addressWithout(unshared))
-  document.getElementById("whole-lab").href = addressWithout(["embed", "hide", "present"], hostPairs)
 }
 
 onScene((changes) => {
@@ -60,6 +48,3 @@ addEventListener("popstate", ({ state }) => {
 })
 
 for (const element of document.querySelectorAll("[data-dialog=share], #whole-lab")) element.hidden = !hasAddress
-document.getElementById("share-local").hidden = !["", "localhost", "127.0.0.1", "[::1]"].includes(location.hostname)
-document.getElementById("share-host").hidden = !hostPairs.length
-document.querySelector("#share-host code").textContent = hostPairs.map(nameIn).join(", ")

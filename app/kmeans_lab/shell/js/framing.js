@@ -2,14 +2,17 @@
 // and say so if there is more than the frame shows.
 import { onScene, scene } from "./scene.js"
 
-const HEIGHTS = { explore: 450, other: 640 } // a lesson's text or a table's steps would leave the plot no room in less
+const HEIGHTS = { explore: 450, other: 640 } // a lesson's text, a table's steps or a tree would leave the plot no room in less
 const wholePage = document.querySelector(".page")
 const moreBelow = document.getElementById("more-below")
 export const isFramed = parent !== window
 wholePage.toggleAttribute("data-embed", /[?&]embed=(1|true)\b/i.test(location.search))
 
 /** The height that suits the current view, in a frame of 720 px or wider. */
-export const frameHeight = () => (scene["lesson.on"] || !(scene["view.explore"] || scene["view.choose"]) ? HEIGHTS.other : HEIGHTS.explore)
+export function frameHeight() {
+  const hasMore = scene["lesson.on"] || (scene["method.on"] && scene["method.is_linkage"])
+  return hasMore || !(scene["view.explore"] || scene["view.choose"]) ? HEIGHTS.other : HEIGHTS.explore
+}
 
 // The lab fills the height that its host chose, and never one that it asked for itself: a frame could then only grow.
 const askedHeights = []
