@@ -42,10 +42,12 @@ def _bytecode() -> dict[str, str]:
     import importlib.util
     import marshal
     import pkgutil
+    from contextlib import suppress
 
     for package in ("kmeans_presets", "kmeans_lab.model", "kmeans_lab.screens"):
         for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-            importlib.import_module(found.name)
+            with suppress(ModuleNotFoundError):  # a few serve only the build, and need Babel or Jinja
+                importlib.import_module(found.name)
     header = importlib.util.MAGIC_NUMBER + b"\1" + bytes(11)  # unchecked against the source (PEP 552)
     return {
         path: base64.b64encode(header + marshal.dumps(spec.loader.get_code(spec.name))).decode()
