@@ -36,7 +36,7 @@ def paste(visit, new_page, tmp_path):
 
         def open_site(site, query, size=(900, 700)):
             sharing = visit(query)
-            sharing.link()
+            sharing.page.locator("[data-dialog=share]").dispatch_event("click")  # the query may hide the button
             content = SITES[site](sharing.page.locator("#share-frame").text_content())
             sharing.page.close()
             head = '<!DOCTYPE html><link rel="icon" href="data:,"><body style="margin: 0">'

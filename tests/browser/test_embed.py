@@ -119,11 +119,11 @@ def test_the_snippet_for_each_host_is_the_manuals_recipe(visit, server):
     lab = visit("set=ring&k=2").click("Share")
     address = f"{server.url}?set=ring&n=90&k=2&start=1&seeding=random&embed=1"
     for host in ("Quarto", "reveal.js", "Sphinx"):
-        snippet = lab.choose("For", host).page.text_content("#share-frame")
+        snippet = lab.choose("Host", host).page.text_content("#share-frame")
         written = re.sub(r'src=".+?"', f'src="{html.escape(address)}"', recipe(host))
         assert " ".join(snippet.split()) in " ".join(written.split())
-    assert re.fullmatch("<iframe [^<]+</iframe>", lab.choose("For", "Canvas").page.text_content("#share-frame"))
-    assert lab.choose("For", "A tool that asks for an address").page.text_content("#share-frame") == address
+    assert re.fullmatch("<iframe [^<]+</iframe>", lab.choose("Host", "Canvas").page.text_content("#share-frame"))
+    assert lab.choose("Host", "A tool that asks for an address").page.text_content("#share-frame") == address
 
 
 def test_a_hidden_setting_cannot_be_changed_from_a_chart(visit):

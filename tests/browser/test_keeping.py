@@ -271,6 +271,6 @@ def test_a_frames_reset_returns_to_its_link_after_back(new_page, server, tmp_pat
 @pytest.mark.parametrize(("tool", "is_shared"), [("erase", False), ("brush", False), ("centers", True)])
 def test_share_leaves_out_a_tool_that_edits_the_points(visit, tool, is_shared):
     lab = visit(f"tool={tool}")
-    assert lab.link()["tool"] == tool
+    assert lab.click("Share").link()["tool"] == tool
     shared = [lab.page.locator(f"#share-{way}").text_content() for way in ("link", "frame")]
     assert ["tool=" in each for each in shared] == [is_shared] * 2

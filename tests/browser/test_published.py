@@ -73,7 +73,10 @@ def test_a_sandboxed_frame_shows_the_same_figures_and_leaves_its_host_alone(
     assert figures(lab.settle()) == after_change and lab.link()["start"] == "8"
     assert figures(lab.click("Reset")) == at_link
     assert page.evaluate("history.length") == history and page.context.cookies() == []
-    assert lab.click("Share").click("Close").page.locator("#share").is_hidden()
+    preview = lab.click("Share").page.wait_for_selector("#share-preview iframe")
+    preview.scroll_into_view_if_needed()
+    assert Visitor(preview.content_frame()).settle().text("wcss") == at_link[0][0]
+    assert lab.click("Close").page.locator("#share").is_hidden()
     page.locator("iframe").hover()
     top = page.evaluate("scrollY")
     page.mouse.wheel(0, 100)

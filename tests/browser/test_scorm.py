@@ -196,6 +196,7 @@ def test_outside_a_course_site_the_lab_works_and_says_that_nothing_is_saved(new_
     expect(lab.page.get_by_role("alert").filter(has_text="not being saved")).to_be_visible()
     assert lab.page.evaluate("Object.keys(localStorage)") == [] and lab.violations() == []
     expect(lab.click("Dismiss").page.locator("#unsaved")).to_be_hidden()
+    assert lab.click("Share").page.locator("iframe").count() == 0  # a preview would be a second activity
 
 
 @pytest.mark.parametrize(

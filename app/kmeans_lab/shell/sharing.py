@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from kmeans_core.support.language import translatable
 from kmeans_lab.model.state.vocabulary import PICTURE
 
 _TOOLS = ("steer", "layers", "save")
@@ -26,8 +27,8 @@ def _after(earlier: Preset, title: str, about: str, hides: dict[str, tuple[str, 
 
 
 _EXERCISE = Preset(
-    "One exercise",
-    "Fixed points, with controls and results",
+    translatable("One exercise"),
+    translatable("Fixed points, with controls and results"),
     {
         "explore": ("set", "fix", *_TOOLS),
         "choose": ("set", *_TOOLS),
@@ -37,8 +38,8 @@ _EXERCISE = Preset(
 )
 _SLIDE = _after(
     _EXERCISE,
-    "A slide",
-    "The charts, with their sliders",
+    translatable("A slide"),
+    translatable("The charts, with their sliders"),
     {
         "explore": ("header", "seeding", *_RESULTS),
         "choose": ("header", "seeding", "silhouettes"),
@@ -48,8 +49,8 @@ _SLIDE = _after(
 )
 _FIGURE = _after(
     _SLIDE,
-    "A figure",
-    "The charts alone",
+    translatable("A figure"),
+    translatable("The charts alone"),
     {
         "explore": ("k", "start", "steps", "method"),
         "choose": ("k", "start", "steps", "verdict"),
@@ -58,8 +59,8 @@ _FIGURE = _after(
     },
 )
 PRESETS = {
-    "lab": Preset("Whole lab", "Every view and lesson", {}, embeds=False),
-    "view": Preset("This view", "As it is now, made compact", {}),
+    "lab": Preset(translatable("Whole lab"), translatable("Every view and lesson"), {}, embeds=False),
+    "view": Preset(translatable("This view"), translatable("As it is now, made compact"), {}),
     "exercise": _EXERCISE,
     "slide": _SLIDE,
     "figure": _FIGURE,
@@ -88,10 +89,10 @@ SNIPPETS = {
     "address": "{address}",
 }
 HOSTS = {
-    "html": "Moodle, MkDocs or any HTML",
+    "html": translatable("Moodle, MkDocs or any HTML"),
     "canvas": "Canvas",
     "quarto": "Quarto",
     "reveal": "reveal.js",
     "sphinx": "Sphinx",
-    "address": "A tool that asks for an address",
+    "address": translatable("A tool that asks for an address"),
 }

@@ -41,7 +41,7 @@ function showPreview() {
   const { address, ...size } = chosenFrame(hostPairs)
   // Always a new frame: another address in the old one would add to the Back button.
   if (preview.querySelector("iframe")?.src !== address) {
-    preview.replaceChildren(Object.assign(document.createElement("iframe"), { src: address, title: "Preview", inert: true, ...size }))
+    preview.replaceChildren(Object.assign(document.createElement("iframe"), { src: address, title: preview.ariaLabel, inert: true, ...size }))
   }
   preview.style.setProperty("--scale", String(Math.min(preview.clientWidth / size.width, preview.clientHeight / size.height)))
 }
