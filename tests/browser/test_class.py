@@ -100,6 +100,16 @@ def test_a_phone_joins_by_code_runs_its_centers_and_votes(visit, new_page, serve
     says(phone, "phone-status", "The class has ended")
 
 
+def test_a_round_fits_a_phone_held_either_way_and_a_laptop(visit, new_page):
+    phone = phone_at(new_page, invite(visit("present=1", size=PROJECTOR)))
+    place(phone, GOOD_START)
+    for width, height in (PHONE, (640, 360), (844, 340), (820, 1180), (1366, 768)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        plot = phone.settle().page.locator("[data-chart=scatter]").bounding_box()
+        assert min(plot["width"], plot["height"]) > 250 and phone.overflow() == [0, 0], (width, height)
+        expect(phone.page.locator(".half-steps")).to_be_in_viewport(ratio=1)
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not HAS_REDIS, reason="needs redis-server")
 def test_three_phones_finish_a_round_across_two_workers_and_a_restart(new_page):

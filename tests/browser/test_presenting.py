@@ -84,6 +84,8 @@ def test_a_slide_fills_any_screen(visit, size):
     lab = visit("present=1&set=ring&step=", size=size)
     for query in ("present=1&step=3", "present=1&hide=elbow&revealed=1", "present=1&view=choose&revealed=1"):
         assert lab.go(query).page.evaluate(FAULTS) == []
+    for query in ("view=picture", "view=data&set=table&table=penguins"):
+        assert lab.go(f"present=1&{query}").page.evaluate(FAULTS) == []
     text = lab.page.evaluate("kmeansLab.charts.scatter.plot.left[0].major_label_text_font_size")
     assert float(text.removesuffix("px")) >= size[1] / 45
 
