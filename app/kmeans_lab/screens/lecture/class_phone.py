@@ -155,9 +155,9 @@ def _status(phone: Phone) -> str:
     if current.kind in ("wait", "ended"):
         return "You are in. Watch the projector." if current.kind == "wait" else "The class has ended."
     if entry and not phone.is_counted:
-        return "Sending yours to the presenter…"
+        return "Sending to the presenter…"
     if current.kind == "place":
-        return "Your latest run is on the projector." if entry else "Run to the end to hand yours in."
+        return "Your latest run is on the projector." if entry else "Finish your run to send it to the projector."
     if current.is_closed:
         return "Voting has closed. Watch the projector."
     if entry and not current.choices:
