@@ -13,6 +13,7 @@ from kmeans_core.choosing.silhouette import silhouette
 from kmeans_core.pca import principal_axes
 from kmeans_core.sampling import sample_rows
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_core.support.validation import count_distinct
 
@@ -34,17 +35,17 @@ class Rule:
 
     @property
     def name(self) -> str:
-        return wording.RULES[self.code].name
+        return tr(wording.RULES[self.code].name)
 
     @property
     def asks(self) -> str:
-        """The question that the rule asks, in one line of English."""
-        return wording.RULES[self.code].asks
+        """The question that the rule asks, in one line."""
+        return tr(wording.RULES[self.code].asks)
 
     @property
     def measure(self) -> str:
-        """What the curve shows, in English."""
-        return wording.RULES[self.code].measure
+        """What the curve shows."""
+        return tr(wording.RULES[self.code].measure)
 
 
 def apply_rules(points: Floats, k_max: int, seed: int, progress: Progress) -> dict[str, Rule]:

@@ -17,7 +17,7 @@ from kmeans_core.support.validation import as_points, as_whole, count_distinct
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """The verdict, with the suggested k and the usual rules beside it."""
+    """The verdict, with the suggested k and the usual rules beside it. Outside `speaking`, it speaks English."""
 
     k: int  # 1 means no groups that k-means can find
     suggested: int  # the most useful k: 2 or more, unless all points are equal
@@ -32,22 +32,22 @@ class Verdict:
 
     @property
     def headline(self) -> str:
-        """The verdict in a few words of English."""
+        """The verdict in a few words."""
         return wording.headline(self.conclusion)
 
     @property
     def reason(self) -> str:
-        """The evidence for the headline, in English."""
+        """The evidence for the headline."""
         return wording.reason(self.conclusion)
 
     @property
     def caveat(self) -> str:
-        """One English sentence on whether the suggested clusters are natural groups or convenient slices."""
+        """One sentence on whether the suggested clusters are natural groups or convenient slices."""
         return wording.caveat(self.conclusion)
 
     @property
     def why(self) -> str:
-        """Why this k is the suggested one, in English."""
+        """Why this k is the suggested one."""
         return wording.why(self.conclusion)
 
 

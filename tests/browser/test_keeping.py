@@ -242,7 +242,7 @@ def test_undo_and_redo_by_keyboard_and_remove_leaves_nothing_unannounced(visit):
     loaded(lab, "3 rows, 2 columns").control("button", "Share").focus()
     loaded(lab.press("Control+z"), "91 rows, 5 columns")
     expect(lab.control("textbox", "Name of segment 1")).to_have_value("Many")
-    expect(lab.page.locator("#said")).to_have_text("Undid loading “Pasted table”.")
+    expect(lab.page.locator("#said")).to_have_text("Undone: loading “Pasted table”.")
     loaded(lab.press("Control+Shift+Z"), "3 rows, 2 columns").click("Undo").click("Remove")
     expect(lab.page.get_by_text("Still in memory for Undo").filter(visible=True)).to_have_count(1)
     assert lab.page.locator("#pasted").input_value() == "" and lab.violations() == []

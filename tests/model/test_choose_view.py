@@ -23,8 +23,11 @@ def test_the_seeding_study_gives_the_figures_in_the_docs():
 
 def test_the_scoreboard_marks_each_pick_against_the_truth():
     rows = dict(zip(CATALOG, Page("view=choose&tab=scoreboard").scene["scoreboard.rows"], strict=True))
-    assert rows["lattice"]["picks"][:2] == [{"text": "none", "mark": "right"}, {"text": "4", "mark": "wrong"}]
-    assert rows["ring"]["picks"][0] == {"text": "not round", "mark": "wrong"}
+    assert [(each["text"], each["mark"]) for each in rows["lattice"]["picks"][:2]] == [
+        ("none", "right"),
+        ("4", "wrong"),
+    ]
+    assert rows["ring"]["picks"][0] == {"text": "not round", "mark": "wrong", "spoken": "wrong"}
 
 
 @pytest.mark.parametrize("points", [[0.5, 0.5], [0.1, 0.1, 0.2, 0.2, 0.9, 0.1], [0.1, 0.1] * 9 + [0.4, 0.4] * 9])

@@ -81,7 +81,7 @@ def test_undoing_an_edit_keeps_the_choices_made_since():
     draw(page)
     page.send("change", "k=5&start=7&seeding=farthest")
     assert page.send("undo")["link"] == "set=blobs&n=90&k=5&start=7&seeding=farthest&tool=brush"
-    assert page.send("change", "k=6")["history.redo"].startswith("Redo the change to the points")
+    assert page.send("change", "k=6")["history.redo"].startswith("Redo: the change to the points")
     assert (page.send("redo")["setting.n"], page.scene["setting.k"]) == (692, 6)
 
 

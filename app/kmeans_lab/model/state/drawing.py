@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr
 from kmeans_core.support.lazy import cached_property
 from kmeans_lab.model.state.extent import UNIT_SQUARE, Extent
 from kmeans_lab.model.state.parameters import FARTHEST_SPOT, Linked, Spots
-from kmeans_lab.model.wording import exactly
 from kmeans_presets.catalog import MOST_POINTS
 from kmeans_presets.refusal import Refusal
 
@@ -61,7 +61,7 @@ class Drawing:
             if (grid[0] < grid[1]).all():
                 decimals = np.array([match[1], match[2] or match[1]], dtype=np.int64)
                 return Drawing(grid, decimals, columns=_fit_for_link(columns))
-        raise Refusal("the drawing is cut short or damaged")
+        raise Refusal(tr("the drawing is cut short or damaged"))
 
     def edited(self, points: Floats) -> "Drawing":
         """These points in place of its own, on its canvas. Typed ones keep every digit; new ones are rounded."""
@@ -78,7 +78,7 @@ class Drawing:
         parts = [] if self.columns == UNNAMED else list(self.columns)
         if self.is_typed:
             listed = [self.points] if self.canvas == _canvas_for(self.points) else [self.grid[:2], self.points]
-            return _SEPARATOR.join([*parts, *(",".join(map(exactly, each.ravel().tolist())) for each in listed)])
+            return _SEPARATOR.join([*parts, *map(_spelled_out, listed)])
         decimals = "".join(f"{each}." for each in dict.fromkeys(self.decimals.tolist()))
         digits = (self.grid.reshape(-1, 1) + _ZERO).astype(np.intp) >> [12, 6, 0] & 63
         return _SEPARATOR.join([*parts, decimals + "".join(map(_DIGITS.__getitem__, digits.ravel().tolist()))])
@@ -98,6 +98,11 @@ class Drawing:
 
     def _spots(self) -> Floats:
         return self.grid / 10.0**self.decimals
+
+
+def _spelled_out(spots: NDArray[np.int64] | Floats) -> str:
+    """With every digit, and the same in every language."""
+    return ",".join(repr(number).removesuffix(".0") for number in spots.ravel().tolist())
 
 
 def _canvas_for(points: Floats) -> Extent:
@@ -122,7 +127,7 @@ class DrawnPoints(Linked):
 
     def read(self, text: str) -> Drawing:
         if text == _LEFT_OUT:
-            raise Refusal(f"that drawing had more than the {MOST_IN_LINK} points that a link holds")
+            raise Refusal(tr("that drawing had more than the {most} points that a link holds", most=MOST_IN_LINK))
         return Drawing.read(text, MOST_IN_LINK)
 
     def accept(self, value: object) -> object:

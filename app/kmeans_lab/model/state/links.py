@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
 from kmeans_lab.model.state.vocabulary import PICTURE
@@ -26,7 +27,9 @@ class LinkProblem:
     @property
     def notice(self) -> str:
         """The sentence for a visitor, whose link opens without that setting."""
-        return f"Ignored {self.name}={shortened(self.value)} in the link: {self.reason}."
+        setting = f"{self.name}={shortened(self.value)}"
+        # Translators: the reason is a whole clause about the setting, such as "it must be 0 or 1".
+        return tr("Ignored {setting} in the link: {reason}.", setting=setting, reason=self.reason)
 
     @property
     def error(self) -> str:

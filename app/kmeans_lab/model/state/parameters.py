@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import param
 
+from kmeans_core.support.language import series, tr
 from kmeans_core.support.validation import LARGEST_VALUE
 from kmeans_presets.refusal import Refusal
 
@@ -56,7 +57,7 @@ class Length(Linked, param.Number[Any]):
         with suppress(ValueError):
             if 1 / LARGEST_VALUE <= float(text) <= LARGEST_VALUE:
                 return float(text)
-        raise Refusal("it must be a number above 0")
+        raise Refusal(tr("it must be a number above 0"))
 
 
 class Wholes(Linked):
@@ -72,7 +73,7 @@ class Wholes(Linked):
         ends = ([_whole(end, self.bounds) for end in each.split("-", 1)] for each in text.split(","))
         runs = [range(min(pair), max(pair) + 1) for pair in ends]
         if sum(map(len, runs)) > MOST_WHOLES:
-            raise Refusal(f"it can list up to {MOST_WHOLES:,} numbers")
+            raise Refusal(tr("it can list up to {most:,} numbers", most=MOST_WHOLES))
         return tuple(dict.fromkeys(chain.from_iterable(runs)))
 
     def write(self, value: tuple[int, ...]) -> str:
@@ -93,7 +94,7 @@ class Labels(Wholes):
 class Flag(Linked, param.Boolean[Any]):
     def read(self, text: str) -> bool:
         if text.lower() not in ("0", "1", "false", "true"):
-            raise Refusal("it must be 0 or 1")
+            raise Refusal(tr("it must be 0 or 1"))
         return text.lower() in ("1", "true")
 
     def write(self, value: bool) -> str:
@@ -134,7 +135,9 @@ class Spots(Linked):
         except ValueError:
             numbers = [math.nan]
         if len(numbers) % 2 or len(numbers) > 2 * self.most or not all(abs(each) <= FARTHEST_SPOT for each in numbers):
-            raise Refusal("it must be " + ("x,y" if self.most == 1 else f"up to {self.most} pairs, written x,y,x,y"))
+            if self.most == 1:
+                raise Refusal(tr("it must be x,y"))
+            raise Refusal(tr("it must be up to {most} pairs, written x,y,x,y", most=self.most))
         return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
     def write(self, value: tuple[Spot, ...]) -> str:
@@ -149,12 +152,12 @@ class Spots(Linked):
 def _whole(text: str, bounds: Any) -> int:
     least, most = bounds
     if not (text.isdecimal() and len(text) < 12 and least <= int(text) <= most):
-        raise Refusal(f"it must be a whole number from {least} to {most:,}")
+        raise Refusal(tr("it must be a whole number from {least} to {most:,}", least=least, most=most))
     return int(text)
 
 
 def _one_of(text: str, names: Collection[str]) -> str:
     name = text.lower().replace(" ", "+")  # a "+" typed into a link arrives as a space
     if name not in names:
-        raise Refusal(f"it must be one of {', '.join(names)}")
+        raise Refusal(tr("it must be one of {names}", names=series(names)))
     return name

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, TypeVar
 
+from kmeans_core.support.language import translatable
 from kmeans_lab.model.segments import clustering
 from kmeans_lab.model.segments.preparing.pipeline import OPTIONS
 from kmeans_lab.model.segments.preparing.wishes import Option, Takes
@@ -49,7 +50,7 @@ class Declaration:
     role: Literal["frame", "answer", "look"]
     outdated_by: Collection[str] = ()  # a change to one of these puts it back to its default
     in_link: Callable[["Settings"], bool] = lambda settings: True
-    undo_name: str = ""  # what to call it, if it takes work to make: a change to it is then a step of the history
+    undo_name: str = ""  # what to call a change to it, if it takes work to make: that is then a step of the history
 
 
 def _setting(parameter: Linked, *rules: Any, **more: Any) -> Any:
@@ -66,7 +67,9 @@ def _never(settings: "Settings") -> bool:
 
 def _of_table(parameter: Linked) -> Any:
     """It lasts for as long as its table is on show."""
-    return _setting(parameter, "frame", ["table"], in_link=_shows_table, undo_name="the columns or rows")
+    return _setting(
+        parameter, "frame", ["table"], in_link=_shows_table, undo_name=translatable("the change to the columns or rows")
+    )
 
 
 def _parameter_of(option: Option) -> Linked:
@@ -100,20 +103,32 @@ class Settings:
         ["view", "lesson", "page"],
     )
 
-    set: str = _setting(OneOf("blobs", words.SETS, label="Point set", doc="The points to cluster."), "answer")
+    set: str = _setting(
+        OneOf("blobs", words.SETS, label=translatable("Point set"), doc="The points to cluster."), "answer"
+    )
     n: int = _setting(
-        Whole(DEFAULT_SIZE, bounds=(FEWEST_POINTS, MOST_POINTS), label="Sample size", doc="Points in a generated set."),
+        Whole(
+            DEFAULT_SIZE,
+            bounds=(FEWEST_POINTS, MOST_POINTS),
+            label=translatable("Sample size"),
+            doc="Points in a generated set.",
+        ),
         "answer",
         in_link=lambda settings: not _shows_table(settings),
     )
     sample: int = _setting(Whole(1, bounds=(1, 10**9), doc="Which draw of a generated set."), "answer", ["set"])
     scale: bool | None = _setting(
-        Flag(None, allow_None=True, label="Standardize the columns", doc="None: if they have unlike units."),
+        Flag(
+            None, allow_None=True, label=translatable("Standardize the columns"), doc="None: if they have unlike units."
+        ),
         "answer",
         ["set", "table"],
     )
     outlier: tuple[Spot, ...] = _setting(
-        Spots(1, doc="Where the outlier set has its far point."), "answer", ["set"], undo_name="the outlier"
+        Spots(1, doc="Where the outlier set has its far point."),
+        "answer",
+        ["set"],
+        undo_name=translatable("the change to the outlier"),
     )
 
     # Columns are counted and never named, so a link gives away nothing of a table.
@@ -143,13 +158,21 @@ class Settings:
     )
 
     k: int = _setting(
-        Whole(3, bounds=(1, MOST_K), label="Number of clusters", doc="How many centers k-means places."),
+        Whole(3, bounds=(1, MOST_K), label=translatable("Number of clusters"), doc="How many centers k-means places."),
         "answer",
         in_link=lambda settings: not settings.auto,
     )
-    kmax: int = _setting(Whole(8, bounds=KMAX_BOUNDS, label="Largest k", doc="Where the charts of k end."), "answer")
+    kmax: int = _setting(
+        Whole(8, bounds=KMAX_BOUNDS, label=translatable("Largest k"), doc="Where the charts of k end."), "answer"
+    )
     start: int = _setting(
-        Whole(1, bounds=(1, STARTS), label="Start", doc="Which of the seeded starts to show."),
+        Whole(
+            1,
+            bounds=(1, STARTS),
+            # Translators: a noun, on a slider. Each start is one run from its own first centers.
+            label=translatable("Start"),
+            doc="Which of the seeded starts to show.",
+        ),
         "answer",
         in_link=lambda settings: not settings.best,
     )
@@ -162,7 +185,7 @@ class Settings:
         [*_SEEDS, "labels", "partition"],
         # Those not yet moved sit on rows of the visitor's table.
         in_link=lambda settings: not (_shows_table(settings) and settings.table == words.OWN),
-        undo_name="the centers",
+        undo_name=translatable("the change to the centers"),
     )
     taps: tuple[Spot, ...] = _setting(
         Spots(MOST_K, doc="The centers placed so far, in a lesson’s step that begins with none."),
@@ -179,10 +202,14 @@ class Settings:
         Labels((1, MOST_K), doc="A first cluster for each point, from 1, to start from in place of centers."),
         "answer",
         [*_SEEDS, *_POINTS, "centers", "partition"],
-        undo_name="the labels",
+        undo_name=translatable("the change to the labels"),
     )
     partition: bool = _setting(
-        Flag(False, label="Start from random labels", doc="Give each point a random cluster, in place of seeding."),
+        Flag(
+            False,
+            label=translatable("Start from random labels"),
+            doc="Give each point a random cluster, in place of seeding.",
+        ),
         "answer",
         ["set", "table", "seeding", "best", "centers", "labels"],
     )
@@ -193,18 +220,32 @@ class Settings:
         [*_RUN, *_PALETTE, "fix", "view"],
     )
 
-    territories: bool = _setting(Flag(True, label="Territories", doc="Shade each center’s region."), "look")
-    trails: bool = _setting(Flag(True, label="Trails of the centers", doc="Draw each center’s path."), "look")
-    lines: bool = _setting(Flag(False, label="Lines to the centers", doc="Join each point to its center."), "look")
+    territories: bool = _setting(
+        Flag(True, label=translatable("Territories"), doc="Shade each center’s region."), "look"
+    )
+    trails: bool = _setting(
+        Flag(True, label=translatable("Trails of the centers"), doc="Draw each center’s path."), "look"
+    )
+    lines: bool = _setting(
+        Flag(False, label=translatable("Lines to the centers"), doc="Join each point to its center."), "look"
+    )
     unlabeled: bool = _setting(
-        Flag(False, label="Unlabeled points only", doc="Hide the answer."), "look", ["view", "step"]
+        Flag(False, label=translatable("Unlabeled points only"), doc="Hide the answer."), "look", ["view", "step"]
     )
     beside: str = _setting(OneOf("none", words.BESIDE, doc="A second plot."), "look", ["view"])
     radius: float | None = _setting(Length(doc="DBSCAN’s, in the plot’s units. None: as suggested."), "answer", _SPACE)
     neighbors: int = _setting(Whole(5, bounds=(1, 50), doc="Points in the radius that make a core point."), "answer")
     linkage: str = _setting(OneOf("ward", words.LINKAGE_TITLES, doc="How far apart two clusters are."), "answer")
     panel: str = _setting(OneOf("overview", words.PANELS, doc="The tab on show in Explore."), "look")
-    squared: bool = _setting(Flag(False, label="Squared", doc="List squared distances under Numbers."), "look")
+    squared: bool = _setting(
+        Flag(
+            False,
+            # Translators: show squared distances.
+            label=translatable("Squared"),
+            doc="List squared distances under Numbers.",
+        ),
+        "look",
+    )
     row: int = _setting(
         Whole(1, bounds=(1, 10**9), doc="A point whose page of the Numbers table is on show."), "look", [*_SPACE, "n"]
     )
@@ -236,7 +277,10 @@ class Settings:
 
     # Last, since it is by far the longest part of a link.
     points: Drawing = _setting(  # noqa: RUF009
-        DRAWING, "answer", in_link=lambda settings: settings.set == words.DRAWN, undo_name="the points"
+        DRAWING,
+        "answer",
+        in_link=lambda settings: settings.set == words.DRAWN,
+        undo_name=translatable("the change to the points"),
     )
 
     @staticmethod

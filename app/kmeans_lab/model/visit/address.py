@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kmeans_core.support.language import ENGLISH, current_language
+from kmeans_core.support.language import ENGLISH, current_language, tr
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.lessons.setups import opening, set_up
 from kmeans_lab.model.state.drawing import MOST_IN_LINK
@@ -65,11 +65,13 @@ def _shows(now: Snapshot, settings: Settings) -> bool:
 def not_in_link(settings: Settings) -> str:
     """A sentence on what the link leaves out, or "" if it holds everything."""
     if settings.view == PICTURE:
-        return "Your picture is not in the link, only the settings." if settings.picture == OWN else ""
+        return tr("Your picture is not in the link, only the settings.") if settings.picture == OWN else ""
     if settings.set == TABLE and settings.table == OWN:
-        return "Your table is not in the link, only the settings. Others must load the same file under Your data."
+        return tr("Your table is not in the link, only the settings. Others must load the same file under Your data.")
     if settings.set == DRAWN and not settings.points.fits_in_link:
-        return f"Your drawing is not in the link, which holds {MOST_IN_LINK} points. Save it as CSV to pass it on."
+        return tr(
+            "Your drawing is not in the link, which holds {most} points. Save it as CSV to share it.", most=MOST_IN_LINK
+        )
     return ""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.lessons.setups import opening
 from kmeans_lab.model.lessons.variants import varied
@@ -13,7 +14,6 @@ from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import LESSONS
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.model.visit.work import lesson_page
-from kmeans_lab.model.wording import count
 
 
 def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settings, list[LinkProblem]]:
@@ -26,10 +26,13 @@ def follow(lab: Lab, changes: Mapping[str, Any], base: Settings) -> tuple[Settin
         return settings, []
     lesson = lab.course.find(settings.lesson)
     if lesson is None:
-        return changed(settings, view=LESSONS), [LinkProblem("lesson", settings.lesson, "there is no such lesson here")]
+        return changed(settings, view=LESSONS), [
+            LinkProblem("lesson", settings.lesson, tr("there is no such lesson here"))
+        ]
     page, problems = settings.page, []
     if page > len(lesson.steps):
-        page, problems = 1, [LinkProblem("page", str(page), f"this lesson has {count(len(lesson.steps), 'step')}")]
+        reason = trn("this lesson has {n:,} step", "this lesson has {n:,} steps", len(lesson.steps))
+        page, problems = 1, [LinkProblem("page", str(page), reason)]
     if not lesson.steps[page - 1].question:
         lab.records = lab.records.keeping(lesson, lesson.steps[page - 1], Record(done=True))
     lab.borrow(lesson)

@@ -6,7 +6,7 @@ from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.state.normalization import changed, outdated_by
 from kmeans_lab.model.state.settings import DEFAULTS, PARAMETERS, Settings
 from kmeans_lab.model.visit.returning import returned
-from kmeans_lab.model.visit.work import Work, lesson_page
+from kmeans_lab.model.visit.work import UndoLabel, Work, lesson_page
 
 MOST_STEPS = 100
 MOST_EARLIER_FILES = 3  # they take memory that other visitors may need
@@ -16,7 +16,7 @@ MOST_EARLIER_FILES = 3  # they take memory that other visitors may need
 class UndoStep:
     """A way from the work at `start` to the work at `end`. For Undo, `end` is the earlier of the two."""
 
-    label: str
+    label: UndoLabel
     start: Work
     end: Work
 
@@ -72,7 +72,7 @@ class History:
         self.undos: list[UndoStep] = []
         self.redos: list[UndoStep] = []
 
-    def record(self, label: str, before: Work, after: Work) -> None:
+    def record(self, label: UndoLabel, before: Work, after: Work) -> None:
         """Add a step. The messages of one drag have the same `before`, and stay one step."""
         if self.undos and self.undos[-1].end is before:
             self.undos.pop()

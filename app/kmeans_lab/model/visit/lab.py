@@ -8,7 +8,7 @@ from threading import RLock
 from types import MappingProxyType
 from typing import Any, TypeVar
 
-from kmeans_core.support.language import current_language
+from kmeans_core.support.language import current_language, tr
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.cache import Cache
@@ -26,7 +26,7 @@ from kmeans_lab.model.state.vocabulary import LESSON_TABLE, OWN, TABLE
 from kmeans_lab.model.visit.history import History, UndoStep
 from kmeans_lab.model.visit.returning import returned, table_key, to_remember
 from kmeans_lab.model.visit.transfers import Download, Upload
-from kmeans_lab.model.visit.work import Work, label_of_change
+from kmeans_lab.model.visit.work import UndoLabel, Work, label_of_change
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ class Lab:
         self.last_message = 0  # the page's number for the last one that was acted on
         self.has_forgotten = False  # after Forget now, until the page has been cleared of that file's text
         self.notices: list[str] = []  # the next gesture clears them
-        self.undo_label = ""  # an action may name its gesture, which is then a step of the history whatever it changes
+        self.undo_label = ""  # a `translatable` name makes the gesture a step of the history, whatever it changes
         self.turn = 0  # the center that the next click places
         self.dragged_row: int | None = None
         self.attendance: Any = None  # in a class
@@ -81,8 +81,8 @@ class Lab:
                 notices=tuple(self.notices),
                 turn=self.turn,
                 history=Undoable(
-                    undo.label if undo else "",
-                    redo.label if redo else "",
+                    str(undo.label) if undo else "",
+                    str(redo.label) if redo else "",
                     self.history.earlier_files(self.work),
                     (tuple(self.history.undos), tuple(self.history.redos)),
                 ),
@@ -145,8 +145,8 @@ class Lab:
                 self.notices, self.undo_label, self._began = [], "", self.work
             yield
             before, after = self._began, self.work
-            named = self.undo_label if before.settings != after.settings else ""
-            if done := named or label_of_change(before, after):
+            is_named = self.undo_label and before.settings != after.settings
+            if done := UndoLabel(self.undo_label) if is_named else label_of_change(before, after):
                 self.history.record(done, before, after)
 
     def undo(self) -> str:
@@ -175,9 +175,9 @@ class Lab:
         if file:
             self.files[kind] = file
 
-    def hold(self, source: Source | HeldTable, title: str = "Your table", name: str = OWN) -> None:
+    def hold(self, source: Source | HeldTable, title: str = "", name: str = OWN) -> None:
         """Show a table, given as a file's bytes, text, a Table or a Dataset. Bad input raises a Refusal."""
-        table = source if isinstance(source, HeldTable) else HeldTable(source, title)
+        table = source if isinstance(source, HeldTable) else HeldTable(source, title or tr("Your table"))
         self.put(name, HeldFile(table.title, content=table))
         self.change(set=TABLE, table=name)
 
@@ -206,7 +206,7 @@ class Lab:
         self.turn = max(0, self.turn + (1 if steps is self.history.redos else -1)) if then.settings.centers else 0
         self._began = self.work
         way_back.append(UndoStep(step.label, self._began, now))
-        return step.label
+        return str(step.label)
 
 
 def _with_own_containers(original: T) -> T:

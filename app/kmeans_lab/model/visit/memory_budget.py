@@ -4,6 +4,7 @@ import os
 from threading import Lock
 from weakref import WeakKeyDictionary, ref
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_presets.refusal import Refusal
@@ -57,8 +58,11 @@ def _make_room(size: int) -> None:
             evicted.append(file)
     if lacking > 0:
         raise Refusal(
-            f"There is no room for this file: the lab keeps up to {MOST_BYTES / 1e6:,.0f} MB of files and results "
-            "for all its visitors. Try a smaller file, or try again later."
+            tr(
+                "There is no room for this file: the lab keeps up to {megabytes:,.0f} MB of files and results "
+                "for all its visitors. Try a smaller file, or try again later.",
+                megabytes=MOST_BYTES / 1e6,
+            )
         )
     for file in evicted:
         del _claims[file.content], _labs[file]

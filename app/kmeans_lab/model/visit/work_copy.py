@@ -11,7 +11,7 @@ from kmeans_lab.model.state.links import read_whole, write_whole
 from kmeans_lab.model.state.vocabulary import OWN
 from kmeans_lab.model.visit.history import UndoStep
 from kmeans_lab.model.visit.table_records import names_as_data, read_names
-from kmeans_lab.model.visit.work import Work
+from kmeans_lab.model.visit.work import UndoLabel, Work
 
 Data: TypeAlias = dict[str, Any]
 
@@ -49,7 +49,7 @@ def steps_as_data(steps: Sequence[UndoStep], now: Data) -> Iterator[Data]:
             }
             for work in (step.start, step.end)
         )
-        yield (data := {"label": step.label, "start": start, "end": end})
+        yield (data := {"label": step.label.message, "file": step.label.file, "start": start, "end": end})
         if (length := length + len(json.dumps(data))) > MOST_LENGTH:
             return
 
@@ -81,4 +81,7 @@ class CopyReader:
         return self.files.setdefault(json.dumps(data, sort_keys=True), HeldFile(*(data[name] for name in _FILE_FIELDS)))
 
     def steps(self, data: Sequence[Data]) -> list[UndoStep]:
-        return [UndoStep(each["label"], self.work(each["start"]), self.work(each["end"])) for each in reversed(data)]
+        return [
+            UndoStep(UndoLabel(each["label"], each.get("file", "")), self.work(each["start"]), self.work(each["end"]))
+            for each in reversed(data)
+        ]

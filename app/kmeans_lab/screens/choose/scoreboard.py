@@ -1,6 +1,7 @@
 """Every rule for k against the truth, on every built-in set."""
 
 import kmeans_core as km
+from kmeans_core.support.language import tr, trc
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.comparisons import choices_by_set
 from kmeans_lab.model.protocol.scene import Scene
@@ -13,23 +14,34 @@ from kmeans_presets import CATALOG
 def scoreboard(analysis: Analysis) -> Scene:
     choices = choices_by_set(analysis.progress)
     rows = [_row(name, choice, name == analysis.settings.set) for name, choice in choices.items()]
-    names = ["Verdict", *(rule.name for rule in choices[DEFAULTS.set].rules.values())]
+    names = [tr("Verdict"), *(rule.name for rule in choices[DEFAULTS.set].rules.values())]
     totals = [sum(row["picks"][column]["mark"] == "right" for row in rows) for column in range(len(names))]
-    title = f"The verdict is right on {totals[0]} of {len(rows)} sets; the best rule on {max(totals[1:])}"
+    title = tr(
+        "The verdict is right on {right} of {sets} sets; the best rule on {best}",
+        right=totals[0],
+        sets=len(rows),
+        best=max(totals[1:]),
+    )
     return {
         "scoreboard.title": title,
-        "scoreboard.columns": [{"text": name} for name in ["Point set", "Truth", *names]],
+        "scoreboard.columns": [{"text": name} for name in [tr("Point set"), tr("Truth"), *names]],
         "scoreboard.rows": rows,
-        "scoreboard.totals": [{"text": text} for text in ["Right", "", *map(str, totals)]],
+        "scoreboard.totals": [
+            {"text": text} for text in [trc("how many were correct", "Right"), "", *map(str, totals)]
+        ],
     }
 
 
 def _row(name: str, choice: km.Verdict, current: bool) -> Scene:
     preset = CATALOG[name]
     picks = [_pick(rule.pick, preset.true_k) for rule in choice.rules.values()]
-    own = {"text": "not round", "mark": "wrong"} if choice.other_shape else _pick(choice.k, preset.true_k)
+    own = (
+        _marked(trc("the shape of groups", "not round"), is_right=False)
+        if choice.other_shape
+        else _pick(choice.k, preset.true_k)
+    )
     return {
-        "title": preset.title,
+        "title": tr(preset.title),
         "change": f"set={name}&n={DEFAULTS.n}&kmax={DEFAULTS.kmax}&k={choice.k}",
         "truth": _groups(preset.true_k),
         "picks": [own, *picks],
@@ -38,8 +50,13 @@ def _row(name: str, choice: km.Verdict, current: bool) -> Scene:
 
 
 def _pick(k: int | None, truth: int) -> Scene:
-    return {"text": _groups(k), "mark": "right" if k == truth else "wrong"}
+    return _marked(_groups(k), k == truth)
+
+
+def _marked(text: str, is_right: bool) -> Scene:
+    spoken = trc("a rule’s pick", "right") if is_right else trc("a rule’s pick", "wrong")
+    return {"text": text, "mark": "right" if is_right else "wrong", "spoken": spoken}
 
 
 def _groups(k: int | None) -> str:
-    return "–" if k is None else "none" if k == 1 else str(k)
+    return "–" if k is None else trc("no groups", "none") if k == 1 else str(k)

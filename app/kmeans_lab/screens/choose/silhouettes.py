@@ -4,10 +4,11 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.sampling import sample_rows
+from kmeans_core.support.language import series, tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, unhidden
-from kmeans_lab.model.wording import count, signed
+from kmeans_lab.model.wording import signed
 
 SAMPLE = 2000  # of a table that is larger than any built-in set
 
@@ -26,17 +27,23 @@ def silhouettes(analysis: Analysis) -> Scene:
 
     means, misplaced = [values.mean()] if len(rows) else [], int((values < 0).sum())
     if not means and analysis.k == 1:
-        title = "Silhouettes are undefined with one cluster"
+        title = tr("Silhouettes are undefined with one cluster")
     elif not means:
-        title = "Silhouettes are undefined with these clusters"
+        title = tr("Silhouettes are undefined with these clusters")
     elif misplaced:
-        title = f"Mean silhouette {signed(means[0])}; {count(misplaced, 'point')} below 0"
+        title = trn(
+            "Mean silhouette {mean}; {n:,} point below 0",
+            "Mean silhouette {mean}; {n:,} points below 0",
+            misplaced,
+            mean=signed(means[0]),
+        )
     else:
-        title = f"Mean silhouette {signed(means[0])}; none below 0"
-    axis = f"sample of {len(rows):,} points, by cluster" if 0 < len(rows) < space.n else "points, by cluster"
+        title = tr("Mean silhouette {mean}; none below 0", mean=signed(means[0]))
+    sampled = trn("sample of {n:,} point, by cluster", "sample of {n:,} points, by cluster", len(rows))
+    by_cluster = series(signed(values[slots == slot].mean()) for slot in np.unique(slots))
     return {
         "silhouettes/frame": {"low": (0, min(-0.1, values.min(initial=0) - 0.05)), "high": (len(rows) + 1, 1.05)},
-        "silhouettes/x_axis": {"axis_label": axis},
+        "silhouettes/x_axis": {"axis_label": sampled if 0 < len(rows) < space.n else tr("points, by cluster")},
         "silhouettes/bars": {
             "place": np.arange(1, len(rows) + 1),
             "value": values,
@@ -47,6 +54,5 @@ def silhouettes(analysis: Analysis) -> Scene:
         "silhouettes/mean": {"value": means},
         "silhouettes.count": len(rows),
         "silhouettes.title": title,
-        "silhouettes.text": "Mean silhouette by cluster: "
-        + (", ".join(signed(values[slots == slot].mean()) for slot in np.unique(slots)) or "undefined"),
+        "silhouettes.text": tr("Mean silhouette by cluster: {means}", means=by_cluster) if means else title,
     }

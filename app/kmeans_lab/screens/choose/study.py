@@ -2,6 +2,7 @@
 
 from statistics import mean
 
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.comparisons import STUDY_KS, STUDY_SIZES, Case, seeding_study
 from kmeans_lab.model.protocol.scene import Scene
@@ -12,9 +13,9 @@ from kmeans_presets.catalog import CATALOG, MAIN_SETS
 
 SIGNS = {"win": "+", "tie": "=", "loss": "−"}
 OUTCOMES = {
-    "win": "{title}, {n} points, k = {k}: a win.",
-    "tie": "{title}, {n} points, k = {k}: a tie.",
-    "loss": "{title}, {n} points, k = {k}: a loss.",
+    "win": translatable("{title}, {n} points, k = {k}: a win."),
+    "tie": translatable("{title}, {n} points, k = {k}: a tie."),
+    "loss": translatable("{title}, {n} points, k = {k}: a loss."),
 }
 
 
@@ -34,18 +35,29 @@ def study(analysis: Analysis) -> Scene:
         return {"n": n, "cases": [_cell(case, case is current) for case in cases if (case.set, case.n) == (name, n)]}
 
     return {
-        "study.title": f"k-means++ wins {wins}, ties {ties} and loses {losses} of {len(cases)} cases",
-        "study.summary": f"Each case compares the best of {STARTS} starts. "
-        f"Mean spread: {spreads[0]} with random, {spreads[1]} with k-means++.",
+        "study.title": tr(
+            "k-means++ wins {wins}, ties {ties} and loses {losses} of {cases} cases",
+            wins=wins,
+            ties=ties,
+            losses=losses,
+            cases=len(cases),
+        ),
+        "study.summary": tr(
+            "Each case compares the best of {starts} starts. Mean spread: {random} with random, "
+            "{plus_plus} with k-means++.",
+            starts=STARTS,
+            random=spreads[0],
+            plus_plus=spreads[1],
+        ),
         "study.sets": [
             {
-                "title": CATALOG[name].title,
+                "title": tr(CATALOG[name].title),
                 "ks": [{"k": k} for k in STUDY_KS],
                 "sizes": [line(name, n) for n in STUDY_SIZES],
             }
             for name in MAIN_SETS
         ],
-        "study.case": _describe(current) if current else "Click a case to open it.",
+        "study.case": _describe(current) if current else tr("Click a case to open it."),
     }
 
 
@@ -60,5 +72,6 @@ def _cell(case: Case, current: bool) -> Scene:
 
 
 def _describe(case: Case) -> str:
-    outcome = OUTCOMES[case.outcome].format(title=CATALOG[case.set].title, n=case.n, k=case.k)
-    return f"{outcome} Best WCSS {amount(case.plus_plus.best)} with k-means++, {amount(case.random.best)} with random."
+    outcome = tr(OUTCOMES[case.outcome], title=tr(CATALOG[case.set].title), n=case.n, k=case.k)
+    best = {"plus_plus": amount(case.plus_plus.best), "random": amount(case.random.best)}
+    return outcome + " " + tr("Best WCSS {plus_plus} with k-means++, {random} with random.", **best)

@@ -3,6 +3,7 @@
 import numpy as np
 
 import kmeans_core as km
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
@@ -14,18 +15,24 @@ from kmeans_lab.model.wording import amount
 @part(Turn.SLOW, showing(view="choose"))
 def verdict(analysis: Analysis) -> Scene:
     choice = analysis.choice
-    sampled = f" The verdict rests on a sample of {choice.sample_size:,} points." if choice.sample_size else ""
     is_table = analysis.settings.set == TABLE  # which is worth dividing even without natural groups
     useful = choice.suggested if is_table else choice.k
+    reasons = [choice.reason]
+    if choice.sample_size:
+        reasons.append(tr("The verdict rests on a sample of {size:,} points.", size=choice.sample_size))
+    if is_table:
+        reasons.append(choice.why)
     scene: Scene = {
         "verdict.headline": choice.headline,
-        "verdict.reason": choice.reason + sampled + f" {choice.why}" * is_table,
+        "verdict.reason": " ".join(reasons),
         "verdict.of_table": is_table,
         "verdict.adopt": f"k={useful}",
-        "verdict.adopt_text": f"Use k = {useful}" if useful == choice.k else f"Use the suggested k = {useful}",
+        "verdict.adopt_text": tr("Use k = {k}", k=useful)
+        if useful == choice.k
+        else tr("Use the suggested k = {k}", k=useful),
         "verdict.names_k": is_table or not choice.other_shape,
         "verdict.is_adopted": str(useful == analysis.k).lower(),
-        "spoken.verdict": f"Verdict: {choice.headline}.",
+        "spoken.verdict": tr("Verdict: {headline}.", headline=choice.headline),
     }
     for key, rule in choice.rules.items():
         scene |= _rule(f"rule-{key}", rule, analysis.k)
@@ -46,26 +53,30 @@ def _rule(chart: str, rule: km.Rule, current: int) -> Scene:
     margin = 0.14 * (high - low) or 0.5
     picked = ks[defined] == rule.pick
     listed = "; ".join(f"k = {k}: {amount(value, 3)}" for k, value in zip(ks[defined], values, strict=True))
+    curve = {"k": ks[defined], "value": values, "low": values - errors, "high": values + errors}
+    sampled = " " + tr("(Sample of {size:,}.)", size=rule.sample_size) if rule.sample_size else ""
     return {
         f"{chart}/frame": {"low": (0.5, low - margin), "high": (len(ks) + 0.5, high + margin)},
         f"{chart}/ticks": {"ticks": ks[:: 1 + len(ks) // 11].tolist()},
         f"{chart}/y_axis": {"axis_label": rule.measure},
-        f"{chart}/curve": {"k": ks[defined], "value": values, "low": values - errors, "high": values + errors},
+        f"{chart}/curve": curve | {"text": [amount(value, 4) for value in values]},
         f"{chart}/pick": {"k": ks[defined][picked], "value": values[picked]},
         f"{chart}/current": {"x": [current]},
         f"{chart}.title": _title(rule),
         f"{chart}.adopt": f"k={rule.pick or current}",
         f"{chart}.has_no_pick": rule.pick is None,
-        f"{chart}.asks": rule.asks + (f" (Sample of {rule.sample_size:,}.)" if rule.sample_size else ""),
-        f"{chart}.text": f"{rule.measure}. {listed or 'Undefined for these points.'}",
+        f"{chart}.asks": rule.asks + sampled,
+        f"{chart}.text": f"{rule.measure}. " + (listed or tr("Undefined for these points.")),
     }
 
 
 def _title(rule: km.Rule) -> str:
     if rule.pick is None:
-        return f"{rule.name} picks no k"
+        # Translators: {rule} is a rule’s name, such as Elbow or Silhouette, without an article.
+        return tr("{rule} picks no k", rule=rule.name)
     if rule.pick == 1:
-        return f"{rule.name} picks 1: no groups"
+        return tr("{rule} picks 1: no groups", rule=rule.name)
     if rule.pick == len(rule.curve):
-        return f"{rule.name} picks {rule.pick}, the edge"
-    return f"{rule.name} picks {rule.pick}"
+        # Translators: the edge is the largest k that was tried.
+        return tr("{rule} picks {k}, the edge", rule=rule.name, k=rule.pick)
+    return tr("{rule} picks {k}", rule=rule.name, k=rule.pick)

@@ -8,6 +8,7 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.alternatives.density import NOISE
 from kmeans_core.support.arrays import Indices, Mask
+from kmeans_core.support.language import localized, series, tr, translatable, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
 from kmeans_lab.model.compute.other_methods import MOST_MIXTURE_COLUMNS, Fits, noise_apart
@@ -15,7 +16,7 @@ from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.state.settings import MOST_K
 from kmeans_lab.model.state.vocabulary import METHODS
-from kmeans_lab.model.wording import amount, count, exactly, signed
+from kmeans_lab.model.wording import amount, exactly, signed
 from kmeans_lab.screens.methods import marks as drawn
 from kmeans_lab.screens.plot.plane import frame, marks, paths, point_size
 
@@ -23,10 +24,10 @@ SURE = 0.9  # a point's probability under its likeliest Gaussian
 LESSER_SIZE = 0.55
 WIDEST_RADIUS = 3  # times the opening one
 LINKAGES = {
-    "single": "their nearest pair of points",
-    "complete": "their farthest pair of points",
-    "average": "the mean over pairs of points",
-    "ward": "the WCSS that joining adds",
+    "single": translatable("Measures two clusters by their nearest pair of points."),
+    "complete": translatable("Measures two clusters by their farthest pair of points."),
+    "average": translatable("Measures two clusters by the mean over pairs of points."),
+    "ward": translatable("Measures two clusters by the WCSS that joining adds."),
 }
 
 
@@ -49,13 +50,15 @@ def method(analysis: Analysis) -> Scene:
     spots, by_kmeans = view.spots[fits.rows], analysis.slots[analysis.run.labels[fits.rows]]
     if (labels := fits.labels) is None:
         slots = np.full(len(spots), NOISE)
-        result = _Result(f"It takes up to {MOST_MIXTURE_COLUMNS} columns; this table has {space.d:,}.")
+        result = _Result(
+            tr("It takes up to {most} columns; this table has {columns:,}.", most=MOST_MIXTURE_COLUMNS, columns=space.d)
+        )
     else:
         palette = _palette(labels, by_kmeans)
         slots, result = palette[labels], _RESULTS[analysis.settings.beside](fits, palette)
     is_noise = (slots == NOISE) & (labels is not None)
     sizes = point_size(len(spots)) * np.where(result.lesser, LESSER_SIZE, np.ones(len(spots)))
-    title, (ours, theirs) = METHODS[analysis.settings.beside], _scores(fits, by_kmeans, labels)
+    title, (ours, theirs) = tr(METHODS[analysis.settings.beside]), _scores(fits, by_kmeans, labels)
     return {
         **frame("method", view, view.extent),
         "method/points": marks(spots[~is_noise], slots[~is_noise]) | {"size": sizes[~is_noise]},
@@ -64,24 +67,32 @@ def method(analysis: Analysis) -> Scene:
         "method/discs": drawn.discs(spots[:0], slots[:0], 1.0),
         **result.layers,
         "beside.main": "k-means",
-        "beside.main_text": f"{count(analysis.k, 'cluster')}\n{ours}",
+        "beside.main_text": f"{_clusters(analysis.k)}\n{ours}",
         "beside.title": title,
         "method.text": f"{result.found}\n{theirs}",
-        "method.label": f"The same points by {title}: {result.found}",
-        "method.sample": f"This method sees a random sample: {len(spots):,} of the {space.n:,} rows."
+        "method.label": tr("The same points by {method}: {result}", method=title, result=result.found),
+        "method.sample": tr(
+            "This method sees a random sample: {sampled:,} of the {rows:,} rows.", sampled=len(spots), rows=space.n
+        )
         if len(spots) < space.n
         else "",
     }
+
+
+def _clusters(k: int) -> str:
+    return trn("{n:,} cluster", "{n:,} clusters", k)
 
 
 def _scores(fits: Fits, by_kmeans: Indices, labels: Indices | None) -> tuple[str, str]:
     """The match of k-means and of the other method to the true groups or, without those, to each other."""
     ours, theirs = fits.match(by_kmeans), fits.match(labels)
     if ours is not None and theirs is not None:
-        return f"Match to true groups: {signed(ours)}", f"Match to true groups: {signed(theirs)}"
+        match = translatable("Match to true groups: {score}")
+        return tr(match, score=signed(ours)), tr(match, score=signed(theirs))
     if labels is None:
         return "", ""
-    return "No true groups to match", f"Match to k-means: {signed(km.adjusted_rand(by_kmeans, noise_apart(labels)))}"
+    score = signed(km.adjusted_rand(by_kmeans, noise_apart(labels)))
+    return tr("No true groups to match"), tr("Match to k-means: {score}", score=score)
 
 
 def _palette(labels: Indices, by_kmeans: Indices) -> Indices:
@@ -99,7 +110,8 @@ def _mixture(fits: Fits, palette: Indices) -> _Result:
     spots, probabilities = fits.analysis.projection.spots[fits.rows], fits.mixture.probabilities
     unsure = probabilities.max(axis=1) < SURE
     return _Result(
-        f"{count(fits.k, 'Gaussian')}, {unsure.sum():,} in doubt",
+        # Translators: {unsure} is a number of points.
+        trn("{n:,} Gaussian, {unsure:,} in doubt", "{n:,} Gaussians, {unsure:,} in doubt", fits.k, unsure=unsure.sum()),
         unsure,
         {"method/ellipses": drawn.ellipses(spots, probabilities, palette)},
     )
@@ -113,7 +125,8 @@ def _density(fits: Fits, palette: Indices) -> _Result:
     power = math.floor(math.log10(fits.opening_radius)) - 1
     step = f"5e{power - 1}" if fits.opening_radius < 3 * 10.0 ** (power + 1) else f"1e{power}"
     return _Result(
-        f"{count(found.k, 'cluster')}, {noise.sum():,} as noise",
+        # Translators: {noise} is a number of points.
+        trn("{n:,} cluster, {noise:,} as noise", "{n:,} clusters, {noise:,} as noise", found.k, noise=noise.sum()),
         ~found.core & ~noise,
         {
             "method/discs": drawn.discs(spots, palette[found.labels[reaching]], radius),
@@ -129,14 +142,20 @@ def _density(fits: Fits, palette: Indices) -> _Result:
 def _linkage(fits: Fits, palette: Indices) -> _Result:
     tree, name = fits.linkage, fits.analysis.settings.linkage
     scene = drawn.dendrogram(tree, palette[tree.labels])
-    sizes = ", ".join(f"{size:,}" for size in sorted(np.bincount(tree.labels), reverse=True))
-    cut = f"Cut at {amount(scene['dendrogram/cut']['y'][0], 2)}, the tree gives {count(tree.k, 'cluster')}"
+    sizes = series(localized(f"{size:,}") for size in sorted(np.bincount(tree.labels), reverse=True))
+    height = amount(scene["dendrogram/cut"]["y"][0], 2)
+    cut = trn(
+        "Cut at {height}, the tree gives {n:,} cluster",
+        "Cut at {height}, the tree gives {n:,} clusters",
+        tree.k,
+        height=height,
+    )
     words = {
         "dendrogram.title": cut,
-        "dendrogram.text": f"Dendrogram. {cut}. Sizes: {sizes}.",
-        "linkage.means": f"Measures two clusters by {LINKAGES[name]}.",
+        "dendrogram.text": tr("Dendrogram. {title}. Sizes: {sizes}.", title=cut, sizes=sizes),
+        "linkage.means": tr(LINKAGES[name]),
     }
-    return _Result(count(tree.k, "cluster"), layers=scene | words)
+    return _Result(_clusters(tree.k), layers=scene | words)
 
 
 _RESULTS = {"mixture": _mixture, "density": _density, "linkage": _linkage}

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from kmeans_core.support.language import tr, trn
 from kmeans_core.voronoi import Assigner
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.photograph import css_colors
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, shows_picture, unhidden
-from kmeans_lab.model.wording import count
 
 
 @part(Turn.CHARTS, shows_picture, unhidden("pixels"))
@@ -18,7 +18,11 @@ def pixels(analysis: Analysis) -> Scene:
     labels = np.empty(0, dtype=np.intp) if claimed_by is None else Assigner(sample).labels(claimed_by)
     spots, flat = view.flatten(sample), view.flatten(centers)
     starts, ends = spots[: len(labels)], flat[labels]
-    title = f"Pixels around {count(len(centers), 'center')}" if len(centers) else "Pixels as points"
+    title = (
+        trn("Pixels around {n:,} center", "Pixels around {n:,} centers", len(centers))
+        if len(centers)
+        else tr("Pixels as points")
+    )
     return {
         "pixels/frame": {"low": view.extent.low, "high": view.extent.high, "equal": True},
         "pixels/points": {"x": spots[:, 0], "y": spots[:, 1], "color": css_colors(sample)},
@@ -30,6 +34,8 @@ def pixels(analysis: Analysis) -> Scene:
             "size": [round(26 / analysis.k**0.25)] * len(centers),
         },
         "pixels.title": title,
-        "pixels.means": f"{len(sample):,} of them, in color space seen flat.",
-        "pixels.text": f"{title}. Red, green and blue are shown on their first two principal components.",
+        "pixels.means": tr("{shown:,} of the pixels, in a flat view of color space.", shown=len(sample)),
+        "pixels.text": tr(
+            "{title}. Red, green and blue are shown on their first two principal components.", title=title
+        ),
     }

@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_core.quantization import Quantized, label_bits
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr, translatable, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.photograph import css_colors
 from kmeans_lab.model.protocol.scene import Message, Scene, download
@@ -19,12 +20,14 @@ from kmeans_presets.refusal import Refusal
 
 _BARE = np.full((1, 3), 0.5)  # the canvas before there is a palette
 _SENTENCES = {
-    "points": "Each pixel is a point with three coordinates: its red, green and blue. There is no palette yet.",
-    "pick": "The seeding picks the palette from the picture’s own colors, each far from those before it.",
-    "seed": "The palette starts as colors that the seeding picked from the picture.",
-    "assign": "Every pixel takes the nearest color of the palette.",
-    "move": "Each color of the palette becomes the mean of the pixels that took it.",
-    "end": "The palette has stopped changing.",
+    "points": translatable(
+        "Each pixel is a point with three coordinates: its red, green and blue. There is no palette yet."
+    ),
+    "pick": translatable("The seeding picks the palette from the picture’s own colors, each far from those before it."),
+    "seed": translatable("The palette starts as colors that the seeding picked from the picture."),
+    "assign": translatable("Every pixel takes the nearest color of the palette."),
+    "move": translatable("Each color of the palette becomes the mean of the pixels that took it."),
+    "end": translatable("The palette has stopped changing."),
 }
 
 
@@ -32,11 +35,13 @@ _SENTENCES = {
 def painting(analysis: Analysis) -> Scene:
     moment, centers = analysis.moment, analysis.centers_on_show
     labels, colors = _painted(analysis).labels, _colors(analysis)
-    title, sentence = (narration.describe(analysis, moment)[0], _SENTENCES[moment.kind]) if moment else _found(analysis)
-    name = count(len(centers), "color") if len(centers) else "No colors yet"
+    title, sentence = (
+        (narration.describe(analysis, moment)[0], tr(_SENTENCES[moment.kind])) if moment else _found(analysis)
+    )
+    name = trn("{n:,} color", "{n:,} colors", len(centers)) if len(centers) else tr("No colors yet")
     shares = np.bincount(labels.ravel(), minlength=len(colors)) / labels.size
     swatches = [
-        {"color": color, "text": f"{color}: {percent(share)} of the pixels"}
+        {"color": color, "text": tr("{color}: {share} of the pixels", color=color, share=percent(share))}
         for color, share in zip(css_colors(centers), shares.tolist(), strict=False)
     ]
     return {
@@ -45,7 +50,7 @@ def painting(analysis: Analysis) -> Scene:
         "spoken.step": f"{title}. {sentence}" if moment else "",
         "painting.url": data_url(as_png(labels, colors, QUICKEST)),
         "painting.name": name,
-        "painting.text": f"The same picture, repainted: {name.lower()}.",
+        "painting.text": tr("The same picture, repainted: {title}.", title=name),
         "palette": [swatches[at] for at in centers.sum(axis=1).argsort(kind="stable")],
         "palette.is_large": analysis.k > 16,
     }
@@ -59,7 +64,9 @@ def cost(analysis: Analysis) -> Scene:
     error = math.sqrt(_painted(analysis).error / 3) if moment else photograph.error(run.centers)
     return {
         "cost.saved": percent(max(0, photograph.saved(k))) if k else "–",
-        "cost.bits": f"{count(label_bits(k), 'bit')} a pixel, not 24" if k else "no palette yet",
+        "cost.bits": trn("{n:,} bit a pixel, not 24", "{n:,} bits a pixel, not 24", label_bits(k))
+        if k
+        else tr("no palette yet"),
         "cost.error": amount(error, 3) if k else "–",
         "cost.iterations": str(min(moment.iteration, run.iterations) if moment else run.iterations),
         "spoken.result": ". ".join(_found(analysis)),
@@ -69,7 +76,7 @@ def cost(analysis: Analysis) -> Scene:
 @action("save picture", shows_picture)
 def save(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     if not (k := len(analysis.centers_on_show)):
-        raise Refusal("There is no palette at this step. Step forward, and save then.")
+        raise Refusal(tr("There is no palette at this step. Step forward, and save then."))
     name = f"{PurePath(analysis.snapshot.photograph.title).stem} in {count(k, 'color')}.png"
     return download(name, "image/png", as_png(_painted(analysis).labels, _colors(analysis), SMALLEST))
 
@@ -87,8 +94,12 @@ def _painted(analysis: Analysis) -> Quantized:
 def _found(analysis: Analysis) -> tuple[str, str]:
     photograph, k = analysis.snapshot.photograph, analysis.k
     if k == photograph.colors:
-        return f"{count(k, 'color')}, with nothing lost", "The picture has no more colors than that."
-    title = f"{count(k, 'color')} in place of {photograph.colors:,}"
+        return trn("{n:,} color, with nothing lost", "{n:,} colors, with nothing lost", k), tr(
+            "The picture has no more colors than that."
+        )
+    title = trn(
+        "{n:,} color in place of {original:,}", "{n:,} colors in place of {original:,}", k, original=photograph.colors
+    )
     if k == 1:
-        return title, "The one center is the mean of all the pixels."
-    return title, "The centers are the palette, and every pixel takes the nearest."
+        return title, tr("The one center is the mean of all the pixels.")
+    return title, tr("The centers are the palette, and every pixel takes the nearest.")

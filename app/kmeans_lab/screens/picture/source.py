@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kmeans_core.support.language import localized, tr, translatable, trn
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_file import HeldFile
@@ -10,12 +11,11 @@ from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part, shows_picture
 from kmeans_lab.model.state.vocabulary import COFFEE, OWN, PICTURE
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.wording import count
 from kmeans_lab.screens.picture.encoding import data_url
 from kmeans_lab.screens.work.uploads import KINDS, FileKind
 from kmeans_presets.refusal import Refusal
 
-_UNREADABLE = "This browser cannot open it as a picture. JPEG, PNG, WebP and GIF work everywhere."
+_UNREADABLE = translatable("This browser cannot open it as a picture. JPEG, PNG, WebP and GIF work everywhere.")
 
 
 @part(Turn.TEXT, shows_picture)
@@ -26,12 +26,18 @@ def original(analysis: Analysis) -> Scene:
     if photograph is own:
         note = _changes(now.files[PICTURE])
     elif now.settings.picture == OWN:
-        note += " Yours is not back yet." if PICTURE in now.files else " A link does not hold a picture of your own."
+        is_coming = PICTURE in now.files
+        note += " " + (tr("Yours is not back yet.") if is_coming else tr("A link does not hold a picture of your own."))
     return {
         "setting.picture": OWN if photograph is own else COFFEE,
         "original.url": data_url(photograph.file),
-        "original.text": f"{photograph.title}, in its own {count(photograph.colors, 'color')}.",
-        "original.size": f"{photograph.width:,} × {photograph.height:,}",
+        "original.text": trn(
+            "{title}, in its own {n:,} color.",
+            "{title}, in its own {n:,} colors.",
+            photograph.colors,
+            title=photograph.title,
+        ),
+        "original.size": localized(f"{photograph.width:,} × {photograph.height:,}"),
         "original.shape": f"--aspect: {photograph.width / photograph.height:.4f}",
         "original.is_wide": photograph.width > 1.15 * photograph.height,
         "original.is_tiny": photograph.pixels < 128**2,
@@ -48,15 +54,18 @@ def remove(lab: Lab, analysis: Analysis, message: Message) -> None:
 
 def _changes(file: HeldFile) -> str:
     """What the browser did to it."""
-    size = file.options.get("shrunk_from")
-    shrunk = "Shrunk from {:,} × {:,} pixels. ".format(*size) if size else ""
-    return shrunk + ("Its transparent parts are white here." if file.options.get("is_transparent") else "")
+    changes = []
+    if size := file.options.get("shrunk_from"):
+        changes.append(tr("Shrunk from {width:,} × {height:,} pixels.", width=size[0], height=size[1]))
+    if file.options.get("is_transparent"):
+        changes.append(tr("Its transparent parts are white here."))
+    return " ".join(changes)
 
 
 def _shape(file: HeldFile) -> tuple[int, int]:
     height, width = (int(file.options.get(side, 0)) for side in ("height", "width"))
     if min(height, width) < 1 or height * width > MOST_PIXELS or 3 * height * width > file.size:
-        raise Refusal(_UNREADABLE)
+        raise Refusal(tr(_UNREADABLE))
     return height, width
 
 

@@ -1,11 +1,12 @@
 """The bits that each size of palette saves, against its error."""
 
+from kmeans_core.support.language import tr, trn
 from kmeans_core.support.progress import reporting
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, shows_picture, unhidden
 from kmeans_lab.model.state.normalization import changed
-from kmeans_lab.model.wording import amount, count, percent
+from kmeans_lab.model.wording import amount, percent
 
 SIZES = (1, 2, 4, 8, 16, 32, 64)  # the most colors that each number of bits can tell apart
 
@@ -21,15 +22,28 @@ def bits(analysis: Analysis) -> Scene:
     saved = [100 * photograph.saved(size) for size in sizes]
     errors = [error_at(size) for size in reporting(sizes, analysis.progress)]
     margin, top = 0.07 * max(saved[0] - saved[-1], 10), max(errors) or 1.0
+    shares, amounts = [percent(max(0, share / 100)) for share in saved], [amount(error, 3) for error in errors]
     listed = (
-        f"{count(size, 'color')}: {percent(max(0, share / 100))} saved, error {amount(error, 3)}"
-        for size, share, error in zip(sizes, saved, errors, strict=True)
+        trn(
+            "{n:,} color: {share} saved, error {error}.",
+            "{n:,} colors: {share} saved, error {error}.",
+            size,
+            share=share,
+            error=error,
+        )
+        for size, share, error in zip(sizes, shares, amounts, strict=True)
     )
     return {
         "bits/frame": {"low": (saved[-1] - margin, -0.3 * top), "high": (saved[0] + margin, 1.12 * top)},
-        "bits/curve": {"saved": saved, "error": errors, "text": list(map(str, sizes))},
+        "bits/curve": {
+            "saved": saved,
+            "error": errors,
+            "text": list(map(str, sizes)),
+            "saved_text": shares,
+            "error_text": amounts,
+        },
         "bits/current": {"saved": [100 * photograph.saved(k)], "error": [error_at(k)]},
-        "bits.title": "Fewer bits cost more error" if len(sizes) > 1 else "One color has no error",
-        "bits.means": "Each dot is a palette of that many colors.",
-        "bits.text": "; ".join(listed) + ".",
+        "bits.title": tr("Fewer bits cost more error") if len(sizes) > 1 else tr("One color has no error"),
+        "bits.means": tr("Each dot is a palette of that many colors."),
+        "bits.text": " ".join(listed),
     }

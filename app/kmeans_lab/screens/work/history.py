@@ -1,5 +1,6 @@
 """Undo and Redo, and the files that are kept for them."""
 
+from kmeans_core.support.language import series, tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
@@ -11,27 +12,27 @@ from kmeans_presets.tables.wording import quoted
 @part(Turn.CONTROLS)
 def history(analysis: Analysis) -> Scene:
     undo, redo, earlier_files, _ = analysis.snapshot.history
-    titles = ", ".join(dict.fromkeys(quoted(file.title) for file in earlier_files))
+    titles = series(dict.fromkeys(quoted(file.title) for file in earlier_files))
     return {
         "history.on": True,
         "history.any": bool(undo or redo),
-        "history.undo": f"Undo {undo} (Ctrl+Z)" if undo else "Nothing to undo",
-        "history.redo": f"Redo {redo} (Ctrl+Shift+Z)" if redo else "Nothing to redo",
+        "history.undo": tr("Undo: {what} (Ctrl+Z)", what=undo) if undo else tr("Nothing to undo"),
+        "history.redo": tr("Redo: {what} (Ctrl+Shift+Z)", what=redo) if redo else tr("Nothing to redo"),
         "history.no_undo": not undo,
         "history.no_redo": not redo,
-        "history.files": f"Still in memory for Undo and Redo: {titles}." if titles else "",
+        "history.files": tr("Still in memory for Undo and Redo: {files}.", files=titles) if titles else "",
     }
 
 
 @action("undo")
 def undo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    said = f"Undid {label}." if (label := lab.undo()) else "Nothing to undo."
+    said = tr("Undone: {what}.", what=label) if (label := lab.undo()) else tr("Nothing to undo.")
     return {"said": said} | restore_evicted(lab, analysis)
 
 
 @action("redo")
 def redo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
-    said = f"Redid {label}." if (label := lab.redo()) else "Nothing to redo."
+    said = tr("Redone: {what}.", what=label) if (label := lab.redo()) else tr("Nothing to redo.")
     return {"said": said} | restore_evicted(lab, analysis)
 
 
@@ -39,4 +40,4 @@ def redo(lab: Lab, analysis: Analysis, message: Message) -> Scene:
 def forget(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     lab.history.forget_files(lab.work)
     lab.has_forgotten = True
-    return {"said": "The earlier files are gone from memory."}
+    return {"said": tr("The earlier files are gone from memory.")}

@@ -6,6 +6,7 @@ The browser treats the copy as opaque, and hands it back whole. Files are in it 
 from dataclasses import replace
 from typing import Any
 
+from kmeans_core.support.language import series, tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.compute.snapshot import Snapshot
@@ -44,7 +45,7 @@ def kept(analysis: Analysis) -> Scene:
     copy = work_as_data(Work(now.settings, now.files, now.names, now.remembered))
     new = [each for each in now.arrivals if now.files.get(each.kind) is not each.file]
     copy["files"] += [file_as_data(each.kind, each.file, is_held=False) for each in new]
-    absent = ", ".join(quoted(file.title) for file in _absent(now).values())
+    absent = series(quoted(file.title) for file in _absent(now).values())
     return {
         **{f"kept.{key}": value for key, value in copy.items()},
         "kept.pointer": [now.turn, now.dragged_row],
@@ -53,7 +54,7 @@ def kept(analysis: Analysis) -> Scene:
         "progress": now.records.stored,
         "kept_through": now.last_message,
         "restoring": any(now.files.get(each.kind) is each.file for each in now.arrivals),
-        "absent": f"This tab still has {absent}, but the lab has not read it again." if absent else "",
+        "absent": tr("This tab still has {file}, but the lab has not read it again.", file=absent) if absent else "",
     }
 
 

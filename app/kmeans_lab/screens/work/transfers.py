@@ -1,5 +1,6 @@
 """The progress bar of an upload or a download, and the chunks of a large download."""
 
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
@@ -12,13 +13,16 @@ def transfer(analysis: Analysis) -> Scene:
     now = analysis.snapshot
     if now.arrivals and not now.arrivals[0].has_question:
         kind, file, received, _ = now.arrivals[0]
-        verb = "Restoring" if now.files.get(kind) is file else "Sending" if received < file.size else "Reading"
+        if now.files.get(kind) is file:
+            doing = translatable("Restoring {file}")
+        else:
+            doing = translatable("Sending {file}") if received < file.size else translatable("Reading {file}")
         title, share = file.title, received / file.size if received < file.size else 0
     elif now.departures:
-        verb, (title, share) = "Downloading", now.departures[0]
+        doing, (title, share) = translatable("Downloading {file}"), now.departures[0]
     else:
         return {"upload.busy": False}
-    return {"upload.busy": "true", "upload.text": f"{verb} {quoted(title)}", "upload.share": round(share, 2)}
+    return {"upload.busy": "true", "upload.text": tr(doing, file=quoted(title)), "upload.share": round(share, 2)}
 
 
 @action("more")

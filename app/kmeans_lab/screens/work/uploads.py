@@ -5,6 +5,7 @@ import hashlib
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.footprint import READING_COST
@@ -36,7 +37,7 @@ KINDS: dict[str, FileKind] = {}  # each screen adds its own
 def announce(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     """Refuse a file before any of it is sent, or ask for its first chunk."""
     kind, name, lab.last_ticket = message.get("kind", OWN), message.get("name"), int(message["ticket"])
-    title = shortened(one_line(name or ""), 80) or "Pasted table"
+    title = shortened(one_line(name or ""), 80) or tr("Pasted table")
     file = HeldFile(title, lab.last_ticket, int(message["size"]), dict(message.get("options", {})))
     return begin(lab, Upload(kind, file))
 
@@ -51,7 +52,7 @@ def receive(lab: Lab, analysis: Analysis, message: Message) -> Scene:
     upload.data += chunk
     try:
         if len(upload.data) > upload.file.size or (not chunk and len(upload.data) < upload.file.size):
-            raise Refusal("It changed or could not be read while it was sent. Choose it again.")
+            raise Refusal(tr("It changed or could not be read while it was sent. Choose it again."))
         if chunk:
             memory_budget.claim(upload, len(upload.data))
             if len(upload.data) == upload.file.size:
@@ -68,8 +69,10 @@ def receive(lab: Lab, analysis: Analysis, message: Message) -> Scene:
         return {"asked": True, "question.text": str(question), "question.choices": choices}
     except Refusal as problem:
         earlier = lab.files.get(upload.kind)
-        kept = f" {quoted(earlier.title)} is still here." if earlier and earlier.content is not None else ""
-        lab.notices = [f"Could not load {quoted(upload.file.title)}. {problem}{kept}"]
+        sentences = [tr("Could not load {file}.", file=quoted(upload.file.title)), str(problem)]
+        if earlier and earlier.content is not None:
+            sentences.append(tr("{file} is still here.", file=quoted(earlier.title)))
+        lab.notices = [" ".join(sentences)]
     return _wanted(lab)
 
 

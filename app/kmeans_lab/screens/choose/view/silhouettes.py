@@ -4,12 +4,13 @@ from typing import Any
 
 from bokeh.models import FixedTicker
 
+from kmeans_core.support.language import tr
 from kmeans_lab.screens.common.view.theme import Figure, chart, paint, ring, slot_color, source
 
 
 @Figure
 def silhouettes() -> Any:
-    plot, color = chart("points", "silhouette"), slot_color()
+    plot, color = chart(tr("points, by cluster"), tr("silhouette")), slot_color()
     plot.xaxis.ticker = FixedTicker()
     plot.yaxis.ticker = FixedTicker(ticks=[-1, -0.5, 0, 0.5, 1])
     bars = source("bars", "place", "value", "slot", "x", "y")

@@ -11,9 +11,9 @@ function spotlight(index) {
   const found = index >= 0 && index < bars.value.length
   const bar = found && Object.fromEntries(Object.entries(bars).map(([name, column]) => [name, column[index]]))
   for (const chart of [charts.scatter, charts.silhouettes]) chart.setRing(bar)
-  const value = found ? bars.value[index].toFixed(2).replace("-", "−") : ""
+  const value = found ? bars.value[index].toFixed(2).replace("-", "−").replace(".", spotSlider.dataset.decimal) : ""
   document.getElementById("spotlight-value").textContent = value
-  if (found) spotSlider.setAttribute("aria-valuetext", `cluster ${bars.slot[index] + 1}, silhouette ${value}`)
+  if (found) spotSlider.setAttribute("aria-valuetext", spotSlider.dataset.says.replace("{cluster}", bars.slot[index] + 1).replace("{value}", value))
 }
 
 const barUnder = {

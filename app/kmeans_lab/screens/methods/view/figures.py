@@ -5,6 +5,7 @@ from typing import Any
 from bokeh.models import FixedTicker, Range1d
 from bokeh.models.annotations.geometry import BoxAnnotation
 
+from kmeans_core.support.language import trc
 from kmeans_lab.screens.common.view.theme import (
     Figure,
     chart,
@@ -37,7 +38,7 @@ def method() -> Any:
 
 @Figure
 def dendrogram() -> Any:
-    plot = chart("", "height")
+    plot = chart("", trc("of a merge in a dendrogram", "height"))
     plot.xaxis.ticker = FixedTicker()
     branches = source("branches", "x", "y", "to_x", "to_y", "slot")
     look = {"line_color": slot_color(), "line_width": 1.5, "line_cap": "square"}

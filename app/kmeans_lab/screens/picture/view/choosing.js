@@ -32,7 +32,7 @@ async function decodePicture(file) {
 
 async function uploadPicture(file) {
   newestPicture = file
-  openingPicture.textContent = "Opening the picture…"
+  openingPicture.textContent = openingPicture.dataset.says
   const { parts, options } = await decodePicture(file).catch(() => ({ parts: [], options: {} })) // Python words the refusal
   if (file !== newestPicture) return
   openingPicture.textContent = ""
