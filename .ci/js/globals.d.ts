@@ -54,6 +54,7 @@ declare const LESSONS: string[]
 declare const FIRST_PLACE: string
 declare const RECORDED: { packs: Record<string, any>; first: string; settings: string[]; framings: string[]; limits: object; effects: Record<string, object> }
 declare const NOTICE: string
+declare const WORDS: Record<string, string>
 declare const IN_A_FILE: object
 
 // Node.js, for the script that precompiles the site.

@@ -6,8 +6,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from urllib.parse import quote
 
 RARELY = 100_000  # to collect garbage: reading makes a list for each row, and none of them is part of a cycle
 
@@ -25,7 +25,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             options = _parser().parse_args(words)
             if not has_output and _prints_data(options):
                 raise OSError("Standard output is closed, so the result would be lost.")
-            options.command(options)
+            with _in_language(options):
+                options.command(options)
         finally:
             _flush_output()
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
@@ -36,6 +37,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _in_language(options: argparse.Namespace) -> AbstractContextManager[None]:
+    if "lang" not in options:
+        return nullcontext()
+    from kmeans_core.support.language import speaking
+    from kmeans_lab.commands.speaking import language_asked
+
+    return speaking(language_asked(options.lang, options.lessons))
 
 
 def _prepare_streams() -> None:
@@ -97,7 +107,9 @@ def _parser() -> argparse.ArgumentParser:
     for command in (serve, site, scorm):
         command.add_argument("--lessons", type=Path, metavar="DIR", help="add the lessons in this folder")
     check = commands.add_parser("check", help="find the mistakes in a folder of lessons")
-    check.add_argument("folder", type=Path, metavar="DIR", help="it holds one .toml file for each lesson")
+    check.add_argument(
+        "folder", type=Path, metavar="DIR", help="it holds a .toml file for each lesson, and a .po for each language"
+    )
     check.set_defaults(command=_check)
     messages = commands.add_parser("messages", help="write or update the file that translates the lab")
     messages.add_argument("target", type=Path, metavar="DIR/LANG.po", help="such as my-lessons/de.po")
@@ -106,6 +118,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_export(commands.add_parser("export", help="write the lab as one HTML file that works offline"))
     _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
     _add_apply(commands.add_parser("apply", help="place the rows of a table in segments that were saved"))
+    for name in ("run", "apply", "homework", "export", "site", "scorm"):
+        default = "every one" if name == "site" else "en"
+        commands.choices[name].add_argument("--lang", metavar="L", help=f"en, es, fr or zh; default: {default}")
+    for name in ("run", "apply", "export"):
+        commands.choices[name].add_argument("--lessons", type=Path, metavar="DIR", help="use the .po files in it")
     return parser
 
 
@@ -199,13 +216,9 @@ def _apply(options: argparse.Namespace) -> None:
 
 
 def _check(options: argparse.Namespace) -> None:
-    from kmeans_lab.model.questions.checking import checked_course
-    from kmeans_lab.model.wording import count
+    from kmeans_lab.commands.check import check
 
-    course = checked_course(options.folder, strict=True)
-    for lesson in map(course.read, course.own):
-        asked = count(sum(step.question is not None for step in lesson.steps), "question")
-        print(f"?lesson={quote(lesson.name)}  {lesson.title}: {count(len(lesson.steps), 'step')}, {asked}, no mistakes")
+    check(options)
 
 
 def _messages(options: argparse.Namespace) -> None:
@@ -235,7 +248,7 @@ def _site(options: argparse.Namespace) -> None:
     from kmeans_lab.model.questions.checking import checked_course
     from kmeans_lab.publish.site.build import build_site
 
-    build_site(options.folder, checked_course(options.lessons))
+    build_site(options.folder, checked_course(options.lessons), every_language=not options.lang)
 
 
 def _scorm(options: argparse.Namespace) -> None:

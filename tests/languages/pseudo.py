@@ -8,7 +8,7 @@ from babel.messages.pofile import write_po
 
 from kmeans_core.support.language import FIXED
 from kmeans_lab.commands.messages import all_messages
-from kmeans_lab.model.languages.catalogs import forms
+from kmeans_lab.languages.catalogs import forms
 from kmeans_lab.model.lessons.course import BUILT_IN
 
 TAG = "he"

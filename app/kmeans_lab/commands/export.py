@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kmeans_core import SEEDINGS
+from kmeans_core.support.language import tr
 from kmeans_lab.commands.files import STANDARD_INPUT, read_table
 from kmeans_lab.commands.preparing import wishes_of
 from kmeans_lab.model.segments import select
@@ -35,7 +36,7 @@ def export(options: argparse.Namespace) -> None:
     sets: dict[str, Settings] = {}
     table, title = None, ""
     if options.file:
-        table, title = read_table(options), "Your table" if options.file == STANDARD_INPUT else options.file.stem
+        table, title = read_table(options), tr("Your table") if options.file == STANDARD_INPUT else options.file.stem
         sets[TABLE] = _table_opening(table, options, seedings)
     elif options.columns or not options.scale:
         raise Refusal("--columns and --no-scale need --table.")

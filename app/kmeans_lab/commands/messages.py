@@ -12,7 +12,7 @@ from babel.messages.pofile import write_po
 import kmeans_core
 import kmeans_lab
 import kmeans_presets
-from kmeans_lab.model.languages.catalogs import TERM, key_of, locale_of, read_catalog, translated
+from kmeans_lab.languages.catalogs import TERM, key_of, locale_of, read_catalog, translated
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.lessons.translating import messages_of
 from kmeans_lab.outputs import write_outputs

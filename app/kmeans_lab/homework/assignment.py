@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count, islice
 from zlib import crc32
 
+from kmeans_core.support.language import tr
 from kmeans_lab.homework.problem import Problem, problem
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.lessons.format import Lesson
@@ -16,7 +17,6 @@ from kmeans_lab.model.visit.lab import Lab
 from kmeans_presets.refusal import Refusal
 
 BUILT_IN_QUESTIONS = "practice"  # the lesson that holds them
-TITLE = "k-means homework"
 FEWEST_TO_JUDGE = 5  # variants; fewer may well agree by chance
 
 
@@ -60,7 +60,7 @@ def assignment(course: Course, variants: int, url: str, seed: int, chosen: Seque
             notes.append(f"“{step.title}” repeats after variant {len(problems)}: no more fair ones were found.")
         if len(problems) >= FEWEST_TO_JUDGE and len({each.answer for each in problems}) == 1:
             notes.append(f"“{step.title}” has the same answer in every variant. Vary something that changes it.")
-    return Assignment(lessons[0].title if len(course.own) == 1 else TITLE, variants, exercises, notes)
+    return Assignment(lessons[0].title if len(course.own) == 1 else tr("k-means homework"), variants, exercises, notes)
 
 
 def _gradable(lesson: Lesson, notes: list[str]) -> Iterator[int]:

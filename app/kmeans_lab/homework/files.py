@@ -4,16 +4,14 @@ import io
 import re
 import zipfile
 from hashlib import sha256
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from pathlib import Path
 
 from kmeans_lab.homework.assignment import Assignment
 from kmeans_lab.homework.graph_paper import graph_paper
 from kmeans_lab.model.segments.export import as_csv, inert
+from kmeans_lab.templating import environment
 
-_TEMPLATES = Environment(
-    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
-)
+_TEMPLATES = Path(__file__).with_name("templates")
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -27,7 +25,8 @@ def files_of(assignment: Assignment) -> dict[str, bytes]:
 
 
 def _render(template: str, assignment: Assignment, **more: object) -> bytes:
-    return _NOT_IN_XML.sub("", _TEMPLATES.get_template(template).render(assignment=assignment, **more)).encode()
+    text = environment([_TEMPLATES]).get_template(template).render(assignment=assignment, **more)
+    return _NOT_IN_XML.sub("", text).encode()
 
 
 def _qti(assignment: Assignment) -> bytes:

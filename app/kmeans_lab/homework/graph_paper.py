@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from kmeans_core.support.language import localized
+
 WIDEST, TALLEST = 200, 110  # in the drawing's units
 MOST_LINES = 16
 
@@ -23,7 +25,7 @@ def graph_paper(points: list[list[float]]) -> Grid:
     columns, rows = (range(math.floor(min(each) / gap), math.ceil(max(each) / gap) + 1) for each in (xs, ys))
     size = min(WIDEST / max(len(columns) - 1, 1), TALLEST / max(len(rows) - 1, 1))
     return Grid(
-        across=[(round((line - columns[0]) * size, 1), f"{line * gap:g}") for line in columns],
-        up=[(round((rows[-1] - line) * size, 1), f"{line * gap:g}") for line in reversed(rows)],
+        across=[(round((line - columns[0]) * size, 1), localized(f"{line * gap:g}")) for line in columns],
+        up=[(round((rows[-1] - line) * size, 1), localized(f"{line * gap:g}")) for line in reversed(rows)],
         points=[(round((x / gap - columns[0]) * size, 1), round((rows[-1] - y / gap) * size, 1)) for x, y in points],
     )

@@ -6,6 +6,7 @@ from string import ascii_uppercase
 
 from markupsafe import Markup, escape
 
+from kmeans_core.support.language import localized, tr
 from kmeans_lab.model.lessons.format import Question
 from kmeans_lab.model.lessons.setups import applied
 from kmeans_lab.model.questions import markup
@@ -14,6 +15,7 @@ from kmeans_lab.model.questions.formulas import Node
 from kmeans_lab.model.questions.judging import is_right, printed_number
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.state.settings import Settings
+from kmeans_lab.model.visit.address import in_language
 
 _EMPTY_TAGS = ("br", "hr")
 
@@ -57,7 +59,7 @@ def problem(facts: Facts, url: str) -> Problem:
     def html(text: str, inline: bool = False, answer: str = "") -> Markup:
         return _html(nodes(text, inline, answer), url, alone)
 
-    text, link = html(step.text) + html(question.ask), f"{url}?{write_query(alone)}" if step.lab else ""
+    text, link = html(step.text) + html(question.ask), f"{url}?{write_query(alone)}{in_language()}" if step.lab else ""
     points = facts.live.space.points.tolist() if settings.has_typed_points else []
     if question.choices:
         choices = tuple(
@@ -66,15 +68,15 @@ def problem(facts: Facts, url: str) -> Problem:
         )
         return Problem(text, link, points, next(each.text.striptags() for each in choices if each.is_right), choices)
     answer, tolerance = _number(question, facts)
-    right, wrong = html(question.right, answer=answer), html(question.wrong, answer="your answer")
+    right, wrong = html(question.right, answer=localized(answer)), html(question.wrong, answer=tr("your answer"))
     return Problem(text, link, points, answer, (), tolerance, kind_of(question.number).unit, right, wrong)
 
 
 def _number(question: Question, facts: Facts) -> tuple[str, str]:
     """The answer and its tolerance, which is wide enough for the figure as the lab prints it."""
-    value, printed = facts.value(question.number) or 0, printed_number(facts.text(question.number))
+    value, printed = facts.value(question.number) or 0, printed_number(facts.figure(question.number))
     tolerance = Decimal(f"{question.tolerance(value):.3g}")
-    if isinstance(value, int) or printed is None or question.number == facts.text(question.number):
+    if isinstance(value, int) or printed is None or question.number == facts.figure(question.number):
         return _plain(Decimal(f"{value:.12g}")), _plain(tolerance)
     last_digit = Decimal(1).scaleb(int(printed.as_tuple().exponent)) if printed else Decimal("0.001")
     return _plain(Decimal(value).quantize(last_digit / 100)), _plain(max(tolerance, last_digit / 2))
@@ -94,7 +96,7 @@ def _html(nodes: list[Node], url: str, settings: Settings) -> Markup:
         if query := attributes.get("data-go") or (
             tag == "button" and write_query(applied(attributes["value"], settings))
         ):
-            tag, attributes = "a", {"href": f"{url}?{query}", "target": "_blank", "rel": "noreferrer"}
+            tag, attributes = "a", {"href": f"{url}?{query}{in_language()}", "target": "_blank", "rel": "noreferrer"}
         pairs = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
         return Markup("<{0}{1}/>" if tag in _EMPTY_TAGS else "<{0}{1}>{2}</{0}>").format(tag, pairs, inner)
 

@@ -11,17 +11,18 @@ from kmeans_lab.screens import new_session
 from kmeans_lab.shell import page
 from kmeans_lab.shell.bundling import bundle
 from kmeans_lab.shell.internals import BOKEH_JS
+from kmeans_lab.shell.menu import Menu
 
 HERE = Path(__file__).parent
 
 
-def document(bokeh: str, body: str, host: str) -> str:
+def document(bokeh: str, host: str, menu: Menu = ()) -> str:
     """Return the whole HTML document. `bokeh` and `host` are HTML; the host's script calls `kmeansLab.connect`."""
     language = current_language()
     return (
         f'<!DOCTYPE html>\n<html lang="{language.tag}" dir="{language.direction}">\n'
-        f"<head>\n{page.head()}\n{bokeh}\n</head>\n"
-        f'<body class="loading">\n{body}\n{host}\n</body>\n</html>\n'
+        f"<head>\n{page.head(menu)}\n{bokeh}\n</head>\n"
+        f'<body class="loading">\n{page.body(menu)}\n{host}\n</body>\n</html>\n'
     )
 
 

@@ -14,13 +14,14 @@ from kmeans_lab.model.state import vocabulary
 from kmeans_lab.model.state.links import write_changes
 from kmeans_lab.model.state.preparing import NOT_OF_ROWS
 from kmeans_lab.model.state.settings import PARAMETERS
-from kmeans_lab.model.templating import environment
 from kmeans_lab.screens.common.scenarios import scenarios
 from kmeans_lab.screens.common.thumbnails import preset_thumbnail
 from kmeans_lab.screens.explore.view.source_code import steps_of_the_loop
 from kmeans_lab.shell import sharing
 from kmeans_lab.shell.bundling import bundle
 from kmeans_lab.shell.figures import chart_documents
+from kmeans_lab.shell.menu import Menu
+from kmeans_lab.templating import environment
 from kmeans_presets import catalog, preset, tables
 
 HERE = Path(__file__).parent
@@ -30,20 +31,23 @@ _FIRST_LISTENERS = ("outbox.js", "bindings.js", "controls.js", "charts.js")  # g
 
 
 @per_language
-def head() -> str:
+def head(menu: Menu = ()) -> str:
     sheets = sorted(_files(HERE / "css", "*.css"), key=lambda sheet: sheet.name)  # each declares its cascade layer
     return _render(
-        "head.html", style="".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + style_sheet("figures")
+        "head.html",
+        menu=menu,
+        style="".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + style_sheet("figures"),
     )
 
 
 @per_language
-def body() -> str:
+def body(menu: Menu = ()) -> str:
     """Return the HTML of the page's body, with its script. The host adds BokehJS before it and its own script after."""
     modules = [*(HERE / "js" / name for name in _FIRST_LISTENERS), *_files(HERE / "js", "*.js")]
     modules.sort(key=lambda each: each.name == "main.js")
     return _render(
         "body.html",
+        menu=menu,
         catalog=catalog,
         families=preset,
         tables=tables,

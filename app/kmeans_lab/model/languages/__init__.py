@@ -1,1 +1,1 @@
-"""The languages on offer: gettext catalogs, and the messages that they translate."""
+"""The languages on offer, and keeping their words apart."""

@@ -1,7 +1,6 @@
 """The languages that a visitor can choose. Each is read when it is first used, so English costs nothing."""
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from kmeans_core.support.language import ENGLISH, Language
@@ -27,11 +26,6 @@ class Languages:
         }
         self._read: dict[str, Language] = {}
 
-    def add(self, languages: Iterable[Language]) -> None:
-        """Offer languages that were read elsewhere. A browser's Python has no Babel to read a catalog with."""
-        for language in languages:
-            self._read[language.tag], self.files[language.tag] = language, []
-
     def match(self, wanted: str) -> str | None:
         """Return the tag on offer for a wanted one: itself, or its language without a region."""
         tag = wanted.lower().replace("_", "-")
@@ -41,13 +35,12 @@ class Languages:
         """Return the language for a tag, or English if it is not on offer."""
         tag = self.match(wanted) or ENGLISH.tag
         if tag not in self._read:
-            self._read.setdefault(tag, _language(tag, self.files[tag]))
+            self._read.setdefault(tag, self._load(tag))
         return self._read[tag]
 
+    def _load(self, tag: str) -> Language:
+        if not self.files[tag]:
+            return ENGLISH
+        from kmeans_lab.languages.catalogs import language_from  # Babel is slow to import
 
-def _language(tag: str, files: list[Path]) -> Language:
-    if not files:
-        return ENGLISH
-    from kmeans_lab.model.languages.catalogs import language_from  # Babel is slow to import
-
-    return language_from(tag, files)
+        return language_from(tag, self.files[tag])

@@ -6,6 +6,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import all_of, current_language, series, tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.wording import amount, exactly
 
@@ -35,26 +36,31 @@ def first_silhouette(a: Analysis) -> float | None:
 
 
 def _points(a: Analysis) -> str:
-    return ", ".join(f"P{number}{_JOINED}{spot}" for number, spot in enumerate(_spots(a.space.points), 1))
+    return series(f"P{number}{_JOINED}{spot}" for number, spot in enumerate(_spots(a.space.points), 1))
 
 
 def _centers(a: Analysis) -> str:
     spots = _spots(a.first_run.start[a.slots.argsort()])
-    return " and ".join(f"center{_JOINED}{number} at{_JOINED}{spot}" for number, spot in enumerate(spots, 1))
+    return all_of(
+        tr("center\u00a0{number} at\u00a0{position}", number=at, position=spot) for at, spot in enumerate(spots, 1)
+    )
 
 
 def _labels(a: Analysis) -> str:
     if (labels := a.first_labels) is None:
         return ""
-    members = (", ".join(f"P{row + 1}" for row in np.flatnonzero(labels == label)) for label in range(a.k))
-    return "; ".join(f"cluster {number} holds {each}" for number, each in enumerate(members, 1))
+    members = (series(f"P{row + 1}" for row in np.flatnonzero(labels == label)) for label in range(a.k))
+    return "; ".join(
+        tr("cluster {number} holds {points}", number=at, points=each) for at, each in enumerate(members, 1)
+    )
 
 
 def _spots(spots: Floats) -> list[str]:
     def number(value: float) -> str:
         return (exactly(value) if value == round(value, 6) else amount(value, 4)).replace("-", "−")
 
-    return ["(" + f",{_JOINED}".join(map(number, spot)) + ")" for spot in spots.tolist()]
+    between = ";" if current_language().decimal == "," else ","
+    return ["(" + f"{between}{_JOINED}".join(map(number, spot)) + ")" for spot in spots.tolist()]
 
 
 LISTS: dict[str, Callable[[Analysis], str]] = {"points": _points, "centers": _centers, "labels": _labels}

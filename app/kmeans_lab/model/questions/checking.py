@@ -34,8 +34,10 @@ def checked_course(folder: Path | None, strict: bool = False) -> Course:
     if folder and not folder.is_dir():
         raise Refusal(f"{folder} is not a folder; name the folder that holds the lessons' .toml files")
     course = Course(folder)
-    if folder and not course.own:
-        raise Refusal(f"{folder} holds no .toml file")
+    if folder and not (course.own or course.languages.own):
+        raise Refusal(f"{folder} holds no .toml file, and no .po file")
+    for tag in course.languages.own:
+        course.languages.get(tag)  # refuses a file that cannot be read
     found = [
         (f"{file}: {text}", is_flaw) for name, file in course.own.items() for text, is_flaw in mistakes(course, name)
     ]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from kmeans_core.support.language import ENGLISH, Language, current_language, localized, speaking, trc
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.fields import unknown
 from kmeans_lab.model.lessons.format import Conditions, Lesson, LessonStep
@@ -17,7 +18,6 @@ from kmeans_lab.model.state.settings import Settings
 from kmeans_lab.model.state.vocabulary import OWN, TABLE
 from kmeans_presets.refusal import Refusal
 
-UNDEFINED = "none"
 ANSWER = "answer"
 
 _NUMBER = r"-?\d+(?:\.\d+)?"
@@ -77,12 +77,23 @@ class Facts:
         return number
 
     def text(self, term: str) -> str:
-        if term in LISTS:
+        """Return the term as it stands in the lesson's text, which may be in another language than the page."""
+        languages = self.live.snapshot.course.languages
+        own = languages.match(self.lesson.language)
+        return self._text_in(languages.get(own) if own else current_language(), term)
+
+    def figure(self, term: str) -> str:
+        """Return the term's text with the English marks, in which answers are judged."""
+        return self._text_in(ENGLISH, term)
+
+    def _text_in(self, language: Language, term: str) -> str:
+        number = None if term in LISTS else self.value(term)
+        with speaking(language):
+            if term not in LISTS:
+                return trc("a number that does not exist", "none") if number is None else kind_of(term).write(number)
             if not (words := listed(term, self._shared(set_up(self.lesson, self.page)))):
                 self.undefined.append(term)
             return words
-        number = self.value(term)
-        return UNDEFINED if number is None else kind_of(term).write(number)
 
     def written(self, text: str, inline: bool = False) -> list[Any]:
         """Return Markdown as a tree of elements, with its values filled in."""
@@ -130,7 +141,7 @@ class Facts:
 
 def kind_of(term: str) -> Value:
     if term == ANSWER or _PLAIN.fullmatch(term):
-        return Value(lambda analysis: None, "{:.12g}".format)
+        return Value(lambda analysis: None, lambda number: localized(f"{number:.12g}"))
     return VALUES[_parts(term)[1]]
 
 

@@ -12,6 +12,7 @@ from kmeans_core.iteration import assign
 from kmeans_core.quantization import label_bits
 from kmeans_core.starts import excess
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import localized
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import matching_slots
 from kmeans_lab.model.compute.comparisons import seeding_study
@@ -23,10 +24,17 @@ from kmeans_lab.model.state.vocabulary import PICTURE
 from kmeans_lab.model.wording import amount, percent, signed
 
 
+def _formatted(spec: str) -> Callable[[Any], str]:
+    return lambda number: localized(format(number, spec))
+
+
+_WHOLE = _formatted(",")
+
+
 @dataclass(frozen=True)
 class Value:
     compute: Callable[[Analysis], Any]  # a number, or None where it is undefined
-    write: Callable[[Any], str] = "{:,}".format
+    write: Callable[[Any], str] = _WHOLE
     unit: str = ""
     out_of: str = ""  # for a count, the value that it cannot pass
 
@@ -130,7 +138,7 @@ VALUES: dict[str, Value] = {
     "start": Value(lambda a: None if a.settings.centers else a.start),
     "placed": Value(lambda a: len(a.settings.centers)),
     "wcss": Value(lambda a: a.run.wcss, amount),
-    "times_best": Value(lambda a: a.excess + 1, "{:,.1f}".format),
+    "times_best": Value(lambda a: a.excess + 1, _formatted(",.1f")),
     "iterations": Value(lambda a: a.run.iterations),
     "largest": _points(lambda a: int(a.run.sizes.max())),
     "smallest": _points(lambda a: int(a.run.sizes.min())),
@@ -171,7 +179,7 @@ VALUES: dict[str, Value] = {
     "drop_out": _share(lambda a: a.sweep.drops[a.sweep.elbow - 1] if a.sweep.elbow else None),
     "curve": Value(lambda a: a.sweep.wcss[a.k - 1], amount),
     "elbow": Value(lambda a: a.sweep.elbow),
-    "sharpness": Value(lambda a: a.sweep.sharpness, "{:,.2f}".format),
+    "sharpness": Value(lambda a: a.sweep.sharpness, _formatted(",.2f")),
     "silhouette_k": _pick("silhouette"),
     "gap_k": _pick("gap"),
     "bic_k": _pick("bic"),

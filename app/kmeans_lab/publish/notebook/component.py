@@ -28,11 +28,15 @@ class LabComponent(_WithSettings):  # type: ignore[misc]  # its Parameters are d
 
     result = param.ClassSelector(class_=km.Run, constant=True, doc="The Run on show, or None without points.")
 
-    def __init__(self, points: object = None, **settings: object) -> None:
+    def __init__(self, points: object = None, *, lang: str = "en", **settings: object) -> None:
         if unknown := settings.keys() - PARAMETERS.keys():
             raise TypeError(f"unknown setting {min(unknown)!r}: choose from {', '.join(PARAMETERS)}")
         super().__init__()
         self._lab = Lab()
+        languages = self._lab.course.languages
+        if not languages.match(lang):
+            raise Refusal(f"cannot use lang={shortened(lang)}: it must be one of {', '.join(languages.files)}")
+        self._lab.language = languages.get(lang)
         self._shown: dict[str, Any] = {}  # the values that the lab itself last gave the parameters
         if points is not None:
             self._lab.hold(held_table(points))

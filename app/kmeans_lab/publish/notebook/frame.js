@@ -1,11 +1,10 @@
 // Panel's end of the page in a notebook: holds the page in a frame, carries its messages, and says if Python is silent.
 const PATIENCE_MS = 4000
-const SILENT = "Python is not answering. If the kernel is busy, the lab will catch up. If it was restarted or shut down, run this cell again."
 
 export function render({ model }) {
   const frame = Object.assign(document.createElement("iframe"), { title: "k-means lab" })
   frame.style.cssText = "display: block; width: 100%; height: 640px; border: 0"
-  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: SILENT })
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "alert", textContent: model.silent })
   let silence = null
   let greeting = null
 

@@ -3,27 +3,34 @@
 import base64
 import gzip
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 
 import panel as pn
 import param
 from bokeh.document import Document
 
+from kmeans_core.support.language import speaking, tr
+from kmeans_lab.model.languages.caching import per_language
 from kmeans_lab.model.protocol.scene import Message
 from kmeans_lab.model.visit.lab import Lab
 from kmeans_lab.publish.document import document, inline_bokeh
-from kmeans_lab.shell import page
 from kmeans_lab.shell.channel import Channel
 
 
 class Frame(Channel):
     packed = param.String(doc="The page, gzipped and in base 64: Panel writes this into a script as it is.")
+    silent = param.String(doc="What to say when Python does not answer.")
 
     _esm = Path(__file__).with_name("frame.js").read_text(encoding="utf-8")
 
     def __init__(self, lab: Lab, on_change: Callable[[], None]) -> None:
-        super().__init__(lab, packed=_packed_page(), sizing_mode="stretch_width", margin=0)
+        with speaking(lab.language):
+            packed = _packed_page()
+            silent = tr(
+                "Python is not answering. If the kernel is busy, the lab will catch up. If it was restarted or shut "
+                "down, run this cell again."
+            )
+        super().__init__(lab, packed=packed, silent=silent, sizing_mode="stretch_width", margin=0)
         self._on_change = on_change
         self._is_open = False
         self._served: Document | None = None
@@ -55,6 +62,6 @@ class Frame(Channel):
         return {"id": message["id"]}
 
 
-@cache
+@per_language
 def _packed_page() -> str:
-    return base64.b64encode(gzip.compress(document(inline_bokeh(), page.body(), "").encode(), 6)).decode()
+    return base64.b64encode(gzip.compress(document(inline_bokeh(), "").encode(), 6)).decode()

@@ -8,10 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context
-from operator import call
 
 from tqdm import tqdm
 
+from kmeans_core.support.language import Language, current_language, speaking
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.scene_pack import ScenePack
@@ -26,6 +26,7 @@ from kmeans_presets.tables import Table
 
 # Nothing recorded can be dragged, and the clusters in words at each step would be too long.
 LEFT_OUT: Scene = {"handles": [], "words.clusters": ""}
+_THIS_PROCESS: dict[str, Language] = {}  # each job brings a copy, and caches tell languages apart by identity
 
 
 def record_all(packs: Mapping[str, Settings], table: Table | None = None, title: str = "") -> dict[str, bytes]:
@@ -36,9 +37,14 @@ def in_parallel(jobs: Mapping[str, Callable[[], bytes]]) -> dict[str, bytes]:
     """Return each job's pack. The jobs run in other processes, under a progress bar."""
     leave_interrupts_to_parent = partial(signal.signal, signal.SIGINT, signal.SIG_IGN)
     with ProcessPoolExecutor(min(os.cpu_count() or 1, 8), get_context("spawn"), leave_interrupts_to_parent) as pool:
-        packed = pool.map(call, jobs.values())
+        packed = pool.map(partial(_run, current_language()), jobs.values())
         progress = tqdm(packed, "Recording", len(jobs), mininterval=1, bar_format="{l_bar}{bar:30}| {remaining} left")
         return {name: pack for pack, name in zip(progress, jobs, strict=True)}
+
+
+def _run(language: Language, job: Callable[[], bytes]) -> bytes:
+    with speaking(_THIS_PROCESS.setdefault(language.tag, language)):
+        return job()
 
 
 def record(settings: Settings, table: Table | None = None, title: str = "") -> bytes:

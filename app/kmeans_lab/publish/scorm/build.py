@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.lessons.suspending import check_fits
 from kmeans_lab.model.state.links import write_query
@@ -25,7 +26,8 @@ def scorm_package(course: Course) -> bytes:
     if len(lessons) == 1:
         title, first_place = lessons[0].title, write_query(Settings(lesson=lessons[0].name), only=("lesson",))
     # In the head, so that it runs before the lab's own script looks for a course site.
-    connection = script("scorm/scorm.js", LESSONS=[lesson.name for lesson in lessons], FIRST_PLACE=first_place)
+    names = [lesson.name for lesson in lessons]
+    connection = script("scorm/scorm.js", LESSONS=names, FIRST_PLACE=first_place, WORDS=_words())
     files = _site(course)
     files[PAGE] = files[PAGE].replace(b"</title>", b"</title>\n" + connection.encode(), 1)
     archive = io.BytesIO()
@@ -35,6 +37,18 @@ def scorm_package(course: Course) -> bytes:
             entry.external_attr = 0o100644 << 16  # a file that the web server may read
             opened.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return archive.getvalue()
+
+
+def _words() -> dict[str, str]:
+    return {
+        "dismiss": tr("Dismiss"),
+        "kept": tr("Your course site keeps your progress and your best score."),
+        "unsaved": tr(
+            "Your course site has not saved your latest progress. The lab keeps trying; "
+            "check that you are online and still signed in."
+        ),
+        "outside": tr("Your progress is not being saved. To save it, open this activity from your course site."),
+    }
 
 
 def _site(course: Course) -> dict[str, bytes]:

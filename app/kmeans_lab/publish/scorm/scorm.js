@@ -12,7 +12,7 @@ let failures = 0
 
 const warning = Object.assign(document.createElement("p"), { id: "unsaved", className: "notice", role: "alert", hidden: true })
 const reason = document.createElement("span")
-const dismiss = Object.assign(document.createElement("button"), { textContent: "Dismiss", onclick: () => (warning.hidden = true) })
+const dismiss = Object.assign(document.createElement("button"), { textContent: WORDS.dismiss, onclick: () => (warning.hidden = true) })
 warning.append(reason, " ", dismiss)
 document.querySelector(".messages").append(warning)
 
@@ -45,15 +45,15 @@ function leave() {
 }
 
 if (session) {
-  document.getElementById("progress-kept").textContent = "Your course site keeps your progress and your best score."
-  reason.textContent = "Your course site has not saved your latest progress. The lab keeps trying; check that you are online and still signed in."
+  document.getElementById("progress-kept").textContent = WORDS.kept
+  reason.textContent = WORDS.unsaved
   save() // at once, because Moodle takes an activity that is left without a status as completed
   addEventListener("online", saveIfNeeded)
   document.addEventListener("visibilitychange", saveIfNeeded) // a phone may end a hidden page without notice
   addEventListener("pagehide", leave)
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload()) // its session has ended
 } else {
-  reason.textContent = "Your progress is not being saved. To save it, open this activity from your course site."
+  reason.textContent = WORDS.outside
   document.getElementById("progress-kept").textContent = ""
   warning.hidden = false
 }

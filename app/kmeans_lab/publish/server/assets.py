@@ -5,10 +5,13 @@ import hashlib
 from dataclasses import dataclass
 from functools import cache
 
+from kmeans_core.support.language import speaking
 from kmeans_lab.model.languages.caching import per_language
+from kmeans_lab.model.languages.offered import Languages
+from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.publish.document import document, linked_script, opening_picture, script
-from kmeans_lab.shell import page
 from kmeans_lab.shell.internals import BOKEH_JS, PANEL_OPTIONS, TOKEN, panel_scripts
+from kmeans_lab.shell.menu import language_menu
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,13 @@ def assets() -> dict[str, Asset]:
     return scripts
 
 
+def page_for(course: Course, tag: str = "") -> Asset:
+    with speaking(course.languages.get(tag)):
+        return _page(course.languages)
+
+
 @per_language
-def page_asset() -> Asset:
+def _page(languages: Languages) -> Asset:
     bokeh, *others = assets()
     host = [
         opening_picture(),
@@ -44,5 +52,5 @@ def page_asset() -> Asset:
         *(f'<link rel="preload" as="script" fetchpriority="low" href="{address}">' for address in others),
         script("server/server.js", TOKEN=TOKEN),
     ]
-    html = document(linked_script(bokeh), page.body(), "\n".join(host))
+    html = document(linked_script(bokeh), "\n".join(host), language_menu(languages))
     return Asset.of(html.encode(), "text/html", "no-cache")

@@ -9,10 +9,9 @@ from weakref import WeakKeyDictionary, WeakValueDictionary
 from bokeh.document import Document
 from tornado.web import HTTPError, RequestHandler
 
-from kmeans_core.support.language import speaking
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.publish.server.assets import assets, page_asset
+from kmeans_lab.publish.server.assets import assets, page_for
 from kmeans_lab.publish.server.classes import Redraws
 from kmeans_lab.screens.lecture.room import Attendance
 from kmeans_lab.screens.lecture.room_hub import Hub
@@ -25,8 +24,7 @@ _sockets: WeakValueDictionary[str, "Visit"] = WeakValueDictionary()  # by the se
 
 class Files(RequestHandler):
     def get(self, path: str) -> None:
-        with speaking(self.settings["course"].languages.get(self.get_argument("lang", ""))):
-            asset = assets().get(path) if path else page_asset()
+        asset = assets().get(path) if path else page_for(self.settings["course"], self.get_argument("lang", ""))
         if not asset:
             raise HTTPError(404)
         self.set_header("Content-Type", f"{asset.media_type}; charset=utf-8")

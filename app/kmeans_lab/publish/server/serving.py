@@ -18,7 +18,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, RedirectHandler
 
 from kmeans_lab.model.lessons.course import Course
-from kmeans_lab.publish.server.assets import page_asset
+from kmeans_lab.publish.server.assets import page_for
 from kmeans_lab.publish.server.classes import hub_maker
 from kmeans_lab.publish.server.handlers import Files, Health, Visit, host_in, open_lab
 from kmeans_lab.publish.server.workers import supervise
@@ -50,7 +50,7 @@ def serve(
         raise Refusal("--workers must be at least 1.")
     make_hub = hub_maker(broker, workers)
     sockets = listen(address, port)
-    page_asset()  # before any fork, so that workers share them
+    page_for(course)  # before any fork, so that workers share them
     host = "localhost" if address in ("127.0.0.1", "0.0.0.0", "::") else f"[{address}]" if ":" in address else address
     url = f"http://{host}:{sockets[0].getsockname()[1]}{prefix}/"
     print(f"k-means lab is at {url} (Ctrl+C stops it)", flush=True)
@@ -82,7 +82,7 @@ def _run(
     logging.getLogger("tornado.access").setLevel(logging.ERROR)  # a browser's request for a missing file is no news
     if platform.libc_ver()[0] == "glibc":  # which would keep tens of freed megabytes for each visitor's thread
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
-    page_asset()
+    page_for(course)
     gc.freeze()  # Panel collects garbage after visitors leave; this spares it all that was imported
     asyncio.run(_serve_until_stopped(course, sockets, prefix, origins, make_hub))
 

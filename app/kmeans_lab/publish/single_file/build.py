@@ -2,21 +2,21 @@
 
 import base64
 
+from kmeans_core.support.language import tr
 from kmeans_lab.publish.document import document, packed_bokeh
 from kmeans_lab.publish.recorded.contents import Contents
 from kmeans_lab.publish.recorded.recording import record_all
-from kmeans_lab.shell import page
 from kmeans_presets.tables import Table
 
-NOTICE = "Ignored … in the link: this file holds no recording of that."
 IN_A_FILE = {"link.lacks": "", "history.on": False}  # the table is in the file itself, and nothing is made
 
 
 def single_file(contents: Contents, table: Table | None, title: str) -> str:
     recordings = record_all(contents.packs(), table, title)
     packs = {name: {"base64": base64.b64encode(pack).decode()} for name, pack in recordings.items()}
-    host = contents.player("single_file/file.js", packs, NOTICE=NOTICE, IN_A_FILE=IN_A_FILE)
-    return document(_style(contents) + packed_bokeh(), page.body(), host)
+    notice = tr("Ignored {setting} in the link: this file holds no recording of that.")  # the script fills it in
+    host = contents.player("single_file/file.js", packs, NOTICE=notice, IN_A_FILE=IN_A_FILE)
+    return document(_style(contents) + packed_bokeh(), host)
 
 
 def _style(contents: Contents) -> str:

@@ -16,7 +16,7 @@ async function placeAfter({ action, value, opening }) {
 async function answer(batch) {
   const messages = JSON.parse(batch)
   for (const message of messages) place = await placeAfter(message)
-  const notices = place.unrecorded.map((pair) => ({ text: NOTICE.replace("…", () => pair) }))
+  const notices = place.unrecorded.map((pair) => ({ text: NOTICE.replace("{setting}", () => pair) }))
   const changes = kmeansLab.differences(kmeansLab.scene, { ...(await sceneAt(place)), ...IN_A_FILE, notices })
   kmeansLab.receive(JSON.stringify({ ...changes, answered: messages.at(-1).id }))
 }

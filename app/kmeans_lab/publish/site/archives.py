@@ -4,14 +4,17 @@ import io
 import re
 import tarfile
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeAlias
 
 import kmeans_core
 import kmeans_lab
 import kmeans_presets
+from kmeans_core.support.language import Language
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.publish.site.downloads import ODFPY, PYODIDE, WHEELS, fetch
+from kmeans_lab.publish.site.languages import packed
 
 Files: TypeAlias = dict[str, bytes]
 
@@ -20,7 +23,7 @@ _UNUSED = re.compile(
 )
 _OURS = re.compile(
     r"kmeans_(core|presets)/|kmeans_lab/(model/|screens/(?!.*/view/)|lessons/|__init__"
-    r"|publish/(__init__|site/(__init__|worker|lazy_files|trial_run)\.py))"
+    r"|publish/(__init__|site/(__init__|worker|languages|lazy_files|trial_run)\.py))"
 )
 
 
@@ -29,7 +32,7 @@ def runtime() -> Files:
     return {Path(name).name: data for name, data in _untarred(fetch(*PYODIDE)).items()}
 
 
-def packages(course: Course) -> Files:
+def packages(course: Course, languages: Iterable[Language] = ()) -> Files:
     """Return the Python packages that compute scenes, and the instructor's lessons. Bokeh is not needed for that."""
     files: Files = {}
     for wheel in WHEELS:
@@ -45,7 +48,7 @@ def packages(course: Course) -> Files:
                 files[name] = path.read_bytes()
     if course.folder:
         files |= {f"own_lessons/{path.as_posix()}": (course.folder / path).read_bytes() for path in course.own_files()}
-    return files
+    return files | packed(languages)
 
 
 def _untarred(path: Path) -> Files:

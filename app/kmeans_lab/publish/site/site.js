@@ -18,7 +18,7 @@ function startPython() {
   showStarting()
   worker = new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" })), { type: "module" })
   worker.onmessage = listen
-  worker.onerror = () => showFailure("Python could not be loaded. Reload the page to try again.")
+  worker.onerror = () => showFailure(WORDS.noPython)
   for (const file of Object.values(FILES)) file.address = new URL(file.address, location.href).href
   worker.postMessage(FILES)
   if (firstBatch) worker.postMessage(firstBatch)
@@ -29,7 +29,7 @@ function listen({ data }) {
     if (!isReady) showReady()
     isReady = true
     kmeansLab.receive(data)
-  } else if (data.failed) showFailure(`Python stopped in this browser (${data.failed}). Reload the page to try again.`)
+  } else if (data.failed) showFailure(WORDS.stopped.replace("{cause}", () => data.failed))
   else if (data.fetching) showFetching(data.fetching)
   else showProgress(data)
 }
@@ -62,15 +62,15 @@ document.addEventListener("lab:send", ({ detail }) => {
 })
 addEventListener("beforeunload", (event) => hasUnsavedInput && !isReady && event.preventDefault())
 
-const licenses = Object.assign(document.createElement("a"), { className: "licenses", target: "_blank", textContent: "Licenses and credits" })
+const licenses = Object.assign(document.createElement("a"), { className: "licenses", target: "_blank", textContent: WORDS.licenses })
 licenses.href = document.querySelector("link[rel=license]").href
 document.getElementById("share").append(licenses)
 
 document.body.classList.add("starting")
 if (location.protocol === "file:") {
-  showFailure("This site needs a web server, such as “python -m http.server” in its folder. For a page that opens from a file, use “kmeans-lab export”.")
+  showFailure(WORDS.noServer)
 } else if (origin === "null") {
-  showFailure("This frame’s sandbox must include allow-same-origin.")
+  showFailure(WORDS.sandbox)
 }
 await window.bokehIsUnpacked
 const { isSettled } = kmeansLab

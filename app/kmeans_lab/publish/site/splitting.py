@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from kmeans_lab.publish.site.archives import Files
 from kmeans_lab.publish.site.lazy_files import INDEX
 
-# Pictures, locale data and catalogs. A visitor needs few of them, so each has its own archive, fetched only if opened.
-_ONE_BY_ONE = re.compile(r"\.(png|dat|po|mo)$")
+# Pictures and languages. A visitor needs few of them, so each has its own archive, fetched only if opened.
+_ONE_BY_ONE = re.compile(r"\.(png|pickle)$")
 _OURS = ("kmeans_", "own_lessons/")
 _PYODIDES = ("pyodide", "_pyodide")  # in a browser it imports more of these than in Node.js
 SMALL_BYTES = 200_000  # smaller packages share an archive, to save round trips

@@ -3,9 +3,9 @@
 const CONTROLS = ":is(.masthead, .lab > section) :is(button, input, select, textarea, summary)"
 const notice = document.getElementById("starting")
 const [text, count, bar] = notice.querySelectorAll("span, progress")
-const megabytes = (bytes) => (bytes / 1e6).toFixed(1)
+const megabytes = (bytes) => (bytes / 1e6).toLocaleString(document.documentElement.lang, { minimumFractionDigits: 1, maximumFractionDigits: 1 })
 const waiting = { file: "", other: "" }
-let stage = "Loading Python…"
+let stage = WORDS.loading
 
 function say(sentence, role = "status") {
   notice.role = role
@@ -22,8 +22,8 @@ export function showStarting() {
 
 export function showProgress({ loaded, total }) {
   const isDone = loaded >= total
-  stage = isDone ? "Starting Python…" : stage
-  count.textContent = isDone || hasFailed() ? "" : `${megabytes(loaded)} of ${megabytes(total)} MB`
+  stage = isDone ? WORDS.starting : stage
+  count.textContent = isDone || hasFailed() ? "" : WORDS.progress.replace("{loaded}", megabytes(loaded)).replace("{total}", megabytes(total))
   if (isDone) bar.removeAttribute("value")
   else bar.setAttribute("value", String(loaded / total))
   showStarting()
@@ -31,9 +31,9 @@ export function showProgress({ loaded, total }) {
 
 /** Say that a message has been taken, though its effect has to wait. */
 export function acknowledge({ action, name }) {
-  if (action === "upload") waiting.file = name ? `“${name}” will open once Python is ready.` : "Your data will open once Python is ready."
-  else if (action === "answer") waiting.other = "Your answer will be checked once Python is ready."
-  else waiting.other = "What you did will take effect once Python is ready."
+  if (action === "upload") waiting.file = name ? WORDS.file.replace("{file}", () => name) : WORDS.data
+  else if (action === "answer") waiting.other = WORDS.answer
+  else waiting.other = WORDS.other
   showStarting()
 }
 
@@ -46,8 +46,8 @@ export function showReady() {
 /** `state` is that of a download that Python is waiting for: "begun", "done" or "failed". */
 export function showFetching(state) {
   if (document.body.classList.contains("starting")) return
-  if (state === "failed") say("A part of the lab could not be downloaded. Check your connection, and try again.", "alert")
-  else say(state === "begun" ? "Loading more of the lab…" : "")
+  if (state === "failed") say(WORDS.noPart, "alert")
+  else say(state === "begun" ? WORDS.more : "")
 }
 
 export function showFailure(reason) {

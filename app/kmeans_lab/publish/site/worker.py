@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.visit.lab import Lab
+from kmeans_lab.publish.site.languages import SiteLanguages
 from kmeans_lab.screens import new_session
 
 OWN_LESSONS = Path("/lab/own_lessons")
@@ -14,7 +15,9 @@ OWN_LESSONS = Path("/lab/own_lessons")
 class Host:
     def __init__(self, send: Callable[[str], None], next_turn: Callable[[], object]) -> None:
         self._send, self._next_turn = send, next_turn
-        self._session = new_session(self._send_and_listen, Lab(Course(OWN_LESSONS if OWN_LESSONS.exists() else None)))
+        course = Course(OWN_LESSONS if OWN_LESSONS.exists() else None)
+        course.languages = SiteLanguages(OWN_LESSONS.parent)
+        self._session = new_session(self._send_and_listen, Lab(course))
 
     def post(self, batch: str) -> None:
         self._session.post(json.loads(batch))

@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import count
 from random import randrange
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.format import Lesson, LessonStep, Question
 from kmeans_lab.model.lessons.records import Record, Records
@@ -11,7 +12,7 @@ from kmeans_lab.model.lessons.setups import applied, set_up
 from kmeans_lab.model.protocol.scene import Message
 from kmeans_lab.model.protocol.screen import action
 from kmeans_lab.model.questions.facts import Facts
-from kmeans_lab.model.questions.judging import judge
+from kmeans_lab.model.questions.judging import as_kept, judge
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
@@ -25,6 +26,7 @@ def answer(lab: Lab, analysis: Analysis, message: Message) -> None:
     facts, before = Facts(lesson, lab.settings.page, analysis), lab.records.of(lesson, step)
     link, is_task = write_query(lab.settings), question.kind == "goal"
     given = link if is_task else str(message["value"])
+    given = as_kept(given) if question.number else given
     right = judge(question, given, facts).right
     if not before.answer:
         lab.settings = applied(question.then, lab.settings)
@@ -44,7 +46,7 @@ def solve(lab: Lab, analysis: Analysis, message: Message) -> None:
     """Show a task's solution, with `then` applied if the goal still holds. It does not count as solving."""
     lesson, step, question = _asking(analysis)
     if not question.solutions:
-        raise Refusal("Only a task has a solution to show.")
+        raise Refusal(tr("Only a task has a solution to show."))
     page = lab.settings.page
     plain = set_up(lesson, page, lab.settings)
     ways = [applied(question.solutions[0], base) for base in (applied(question.then, plain), plain)]
@@ -63,7 +65,7 @@ def deal(lab: Lab, analysis: Analysis, message: Message) -> None:
     variants = dealt(analysis, lab.course.read(opened.name), page, count(randrange(1, 10**6)))
     fresh = next((facts for facts in variants if facts.step.lab != step.lab), None)
     if fresh is None:
-        raise Refusal("This question has no other variant.")
+        raise Refusal(tr("This question has no other variant."))
     lab.settings = follow(lab, {"variant": fresh.step.variant}, lab.settings)[0]
 
 
@@ -82,5 +84,5 @@ def restore(lab: Lab, analysis: Analysis, message: Message) -> None:
 def _asking(analysis: Analysis) -> tuple[Lesson, LessonStep, Question]:
     lesson, step = analysis.snapshot.lesson_step
     if step.question is None:
-        raise Refusal("This step asks no question.")
+        raise Refusal(tr("This step asks no question."))
     return lesson, step, step.question

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kmeans_core.support.language import tr, trc
 from kmeans_lab.model.lessons.format import Question
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.lessons.setups import applied
@@ -39,16 +40,16 @@ def feedback_on(question: Question, record: Record, facts: Facts) -> Scene | Non
         mark, verdict = "right" if judgment.right else "shown", ""  # the explanation says how the run ended
     elif is_on_show or _is_same(now, checked) or _is_same(now, applied(question.then, checked)):
         # The count of tries makes a repeated mistake a new announcement.
-        missed = "Not quite." if record.tries == 1 else f"Not quite (try {record.tries})."
-        mark, verdict = ("right", "Right.") if judgment.right else ("wrong", missed)
+        missed = tr("Not quite.") if record.tries == 1 else tr("Not quite (try {number}).", number=record.tries)
+        mark, verdict = ("right", trc("the answer is correct", "Right.")) if judgment.right else ("wrong", missed)
         if record.shown:
-            mark, verdict = "shown", "One way."
+            mark, verdict = "shown", tr("One way to do it.")
     elif record.shown:
         return None
     elif judgment.right:
-        mark, verdict, why, back = "earlier", "You solved this with the lab set differently.", [], True
+        mark, verdict, why, back = "earlier", tr("You solved this with other settings."), [], True
     else:
-        mark, verdict = "earlier", "At your last check:"  # the hint is still of use
+        mark, verdict = "earlier", tr("At your last check:")  # the hint is still of use
     language = facts.lesson.language
     return {"mark": mark, "verdict": verdict, "why": why, "language": language, "back": back and write_query(checked)}
 

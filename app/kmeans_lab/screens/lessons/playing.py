@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.protocol.scene import Message, Scene
@@ -35,7 +36,7 @@ def play(analysis: Analysis) -> Scene:
         "play.cannot_move": str(step.play != "by hand" or coming != "move").lower(),
         "play.by_hand": step.play == "by hand" and not is_over,
         "play.again": "centers=&step=0" if is_task else f"step={_seeded_step(analysis)}",
-        "play.again_text": "Try again" if is_task else "Run it again",
+        "play.again_text": tr("Try again") if is_task else tr("Run it again"),
         "play.next": goes_on and link_to(lesson, page + 1)["go"],
         "play.next_text": lesson.steps[page].title if goes_on else "",
         "play.can_solve": is_task and bool(record.answer) and not goes_on,

@@ -1,8 +1,8 @@
 """In a SCORM package: taking in the progress that the course site has kept, and saying what it should keep next."""
 
-from functools import lru_cache
-
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
+from kmeans_lab.model.languages.caching import per_language
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.lessons.marks import mark
 from kmeans_lab.model.lessons.records import Records
@@ -28,10 +28,16 @@ def course_report(analysis: Analysis) -> Scene:
     return {"course.report": {**progress, "place": place}, "course.summary": summary}
 
 
-@lru_cache(maxsize=1)  # most changes leave the records as they were
+@per_language  # most changes leave the records as they were
 def _report(course: Course, stored: tuple[tuple[str, str], ...]) -> tuple[Scene, str]:
     """Return what the course site should keep, and a sentence on the score."""
     records = Records(dict(stored))
     earned = mark(course.lessons, records)
-    summary = f"Questions solved: {earned.solved} of {earned.asked} ({earned.score}%)." if earned.asked else ""
+    summary = tr(
+        "Questions solved: {solved} of {asked} ({share:.0%}).",
+        solved=earned.solved,
+        asked=earned.asked,
+        share=earned.score / 100,
+    )
+    summary = summary if earned.asked else ""
     return {"data": suspended(course.lessons, records), "score": earned.score, "complete": earned.is_complete}, summary

@@ -23,7 +23,7 @@ onScene((changes) => {
   if (isHome && document.activeElement === wayBack) document.querySelector("main").focus({ preventScroll: true })
   wayBack.toggleAttribute("hidden", isHome)
   wayBack.value = home
-  setText(wayBack, `Back to ${document.querySelector(`.masthead [value="${shared}"]`)?.textContent ?? "the lesson"}`)
+  setText(wayBack, wayBack.getAttribute(`data-to-${new URLSearchParams(shared).get("view") ?? "lesson"}`))
 })
 
 // A chart or a button that stands in for a control is locked with it. What only a lesson's step hides stays free.

@@ -80,12 +80,13 @@ function closeMenu(menu) {
 /** The text is selected first, so it can still be copied by hand where a frame denies the clipboard. */
 async function copyText(element, button) {
   getSelection().selectAllChildren(element)
+  const { copied, selected } = document.querySelector(".page").dataset
   const label = (button.dataset.label ??= button.textContent)
   try {
     await navigator.clipboard.writeText(element.textContent)
-    button.textContent = "Copied"
+    button.textContent = copied
   } catch {
-    button.textContent = "Selected: press Ctrl+C"
+    button.textContent = selected
   }
   setTimeout(() => (button.textContent = label), 2500)
 }

@@ -7,7 +7,7 @@ const invitation = document.getElementById("invitation")
 let isUntouched = true
 
 try {
-  invitation.hidden = Boolean(location.search.length > 1 || window !== window.top || localStorage.getItem(INVITED))
+  invitation.hidden = Boolean(!/^\??(lang=[\w-]+)?$/.test(location.search) || window !== window.top || localStorage.getItem(INVITED))
 } catch {} // where storage is denied it could never go away for good
 
 document.addEventListener("lab:send", ({ detail }) => {

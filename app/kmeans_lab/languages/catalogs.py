@@ -22,6 +22,12 @@ def locale_of(tag: str) -> Locale:
         raise Refusal(f"“{tag}” is not a language; name the file by a tag, such as de.po or pt-BR.po") from None
 
 
+def name_of(tag: str) -> str:
+    """Return what the language calls itself."""
+    name = locale_of(tag).get_display_name() or tag
+    return name[0].upper() + name[1:]
+
+
 def read_catalog(file: Path, tag: str) -> Catalog:
     locale = locale_of(tag)
     try:
@@ -36,12 +42,12 @@ def language_from(tag: str, files: Sequence[Path]) -> Language:
     """Return the language that the catalogs give. A later file's translations replace an earlier one's."""
     locale, catalogs = locale_of(tag), [read_catalog(file, tag) for file in files]
     usable = [(each, home.plural_expr) for home in catalogs for each in translated(home) if not mistake_in(each, home)]
-    symbols, name = locale.number_symbols["latn"], locale.get_display_name() or tag
+    symbols = locale.number_symbols["latn"]
     # CLDR's American lists have a comma before "and", which the lab's English does not.
     lists = Locale("en", "GB").list_patterns if locale.language == ENGLISH.tag else locale.list_patterns
     return Language(
         tag=tag,
-        name=name[0].upper() + name[1:],
+        name=name_of(tag),
         direction=locale.text_direction,
         messages={key_of(each): Translation(forms(each.string), plural) for each, plural in usable},
         terms={forms(each.id)[0]: forms(each.string)[0] for each, _ in usable if each.context == TERM},
