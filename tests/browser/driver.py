@@ -84,7 +84,7 @@ class Visitor:
         return float(self.text(test_id).replace(",", "").rstrip("%"))
 
     def link(self):
-        self.page.wait_for_function(ADDRESS_IS_CURRENT, arg=list(PARAMETERS))
+        self.page.wait_for_function(ADDRESS_IS_CURRENT, arg=[*PARAMETERS, "lang"])
         return dict(parse_qsl(urlsplit(self.page.url).query))
 
     def column(self, chart, source, name):

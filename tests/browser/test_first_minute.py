@@ -28,7 +28,7 @@ def test_a_first_visit_is_invited_once_and_a_link_never(visit, server):
     assert lab.click("Skip").link() == visit().link()
     lab.open(server.url)
     expect(invitation).to_be_hidden()
-    assert lab.click("Lessons").click("Play first", "link").text("finding") == "Tap 3 places on the plot"
+    assert lab.click("Lessons").click("Play first, for a minute.", "link").text("finding") == "Tap 3 places on the plot"
 
 
 def test_a_tap_on_the_plot_does_not_throw_away_what_the_visitor_began(visit):
