@@ -32,6 +32,7 @@ def rows() -> Iterator[Row]:
         yield from applying(Path(name))  # first, since a child's peak memory starts from this process's
         if shutil.which("Rscript"):
             yield from stability(Path(name))
+        yield from sensitivity(Path(name))
         yield from tabs(Path(name))
 
 
@@ -60,6 +61,18 @@ def stability(folder: Path) -> Iterator[Row]:
         (ours,) = side_by_side(lambda seed, at=(points, theirs["labels"]): km.stability(*at, seed=seed), rounds=3)
         work = f"stability, {name}, {len(points):,} × {points.shape[1]}, k = {k}"
         yield Row(work, ours, peer="fpc", theirs=theirs["ms"], times=5)
+
+
+def sensitivity(folder: Path) -> Iterator[Row]:
+    """The whole process, with and without the option."""
+    for kind, apart in ("groups", 6), ("no groups", 0):
+        command = [sys.executable, "-c", OURS, "run", str(write_table(folder, 100_000, 8, apart, seed=3))]
+        ours, plain = side_by_side(
+            lambda _, command=command: whole_process([*command, "--sensitivity"]),
+            lambda _, command=command: whole_process(command),
+            rounds=3,
+        )
+        yield Row(f"run --sensitivity, 100,000 × 8, {kind}", ours, peer="without it", theirs=plain, under=3000)
 
 
 def tabs(folder: Path) -> Iterator[Row]:

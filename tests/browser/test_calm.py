@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
-from tests.browser.tables import choose, loaded
+from tests.browser.tables import SEND_FILE, choose, loaded
 from tests.samples.tables import credit_cards
 
 MOST_CONTROLS, MOST_WORDS = 32, 120
@@ -126,6 +126,19 @@ def test_a_finger_drags_a_center_without_scrolling(visit):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up}]})
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert "centers" in lab.settle().link() and lab.page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1100, 700)])
+def test_a_load_error_leaves_the_hand_over_buttons_free(visit, size):
+    lab = visit("view=data&set=table&table=penguins", size=size)
+    lab.page.evaluate(SEND_FILE, ["drop", "a,b\n"])
+    notice = lab.page.locator(".notice", has_text="Could not load").bounding_box()
+    assert notice["x"] + notice["width"] <= lab.page.locator(".export").bounding_box()["x"]
+
+
+def test_on_a_phone_see_why_shows_the_valleys_at_once(visit):
+    lab = visit("view=data&set=table&table=penguins", **PHONE).click("See why")
+    assert_in_view(lab, ".valleys figure >> nth=0")
 
 
 def test_k_fits_its_slider_at_20(visit):
