@@ -132,13 +132,14 @@ def test_a_finger_drags_a_center_without_scrolling(visit):
 def test_a_load_error_leaves_the_hand_over_buttons_free(visit, size):
     lab = visit("view=data&set=table&table=penguins", size=size)
     lab.page.evaluate(SEND_FILE, ["drop", "a,b\n"])
-    notice = lab.page.locator(".notice", has_text="Could not load").bounding_box()
-    assert notice["x"] + notice["width"] <= lab.page.locator(".export").bounding_box()["x"]
+    notice = lab.page.locator("[data-each=notices] .notice").bounding_box()
+    assert notice["x"] + notice["width"] <= lab.page.locator(".segments .export").bounding_box()["x"]
 
 
 def test_on_a_phone_see_why_shows_the_valleys_at_once(visit):
     lab = visit("view=data&set=table&table=penguins", **PHONE).click("See why")
     assert_in_view(lab, ".valleys figure >> nth=0")
+    expect(lab.page.locator("main.lab")).to_be_focused()
 
 
 def test_k_fits_its_slider_at_20(visit):

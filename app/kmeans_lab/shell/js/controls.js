@@ -135,3 +135,14 @@ onScene(() => {
     else if (input.value !== value && (input !== beingTyped || input !== document.activeElement)) input.value = value
   }
 })
+
+// A button that leads to another view goes with its own, so the new one begins at its top. A lesson sees to its steps.
+let viewOnShow = null
+
+onScene(() => {
+  const isNew = viewOnShow && viewOnShow !== scene["setting.view"]
+  viewOnShow = scene["setting.view"]
+  if (!isNew || scene["lesson.on"]) return
+  scrollTo(0, 0)
+  if (!document.activeElement.checkVisibility()) document.querySelector("main").focus({ preventScroll: true })
+})
