@@ -1,5 +1,6 @@
 """The controls' values and limits, the link, and any notices."""
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
@@ -21,7 +22,6 @@ def controls(analysis: Analysis) -> Scene:
     values = {
         name: value for name, value in values.items() if not {"k": settings.auto, "start": settings.best}.get(name)
     }
-    points = "colors" if settings.view == PICTURE else "points"
     return {
         **{f"setting.{name}": value for name, value in values.items()},
         **{f"view.{name}": settings.view == name for name in VIEWS},
@@ -48,11 +48,15 @@ def controls(analysis: Analysis) -> Scene:
         "set.next_sample": f"sample={settings.sample + 1}",
         "seedings.unfolded": settings.seeding not in COMMON_SEEDINGS or settings.embed or bool(settings.lesson),
         "k.max": analysis.k_max,
-        "k.capped": f"k stops at {space.largest_k}, the number of distinct {points}."
-        if 0 < space.largest_k < settings.kmax
-        else "",
+        "k.capped": _why_capped(analysis) if 0 < space.largest_k < settings.kmax else "",
         **({} if settings.best else {"start.text": start_text(analysis)}),
         "table.title": now.table.title if now.table else "",
         "set.is_table": settings.set == TABLE,
         "axes.on": space.d > 2,
     }
+
+
+def _why_capped(analysis: Analysis) -> str:
+    if analysis.settings.view == PICTURE:
+        return tr("k stops at {k}, the number of distinct colors.", k=analysis.space.largest_k)
+    return tr("k stops at {k}, the number of distinct points.", k=analysis.space.largest_k)

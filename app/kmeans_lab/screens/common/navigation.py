@@ -1,5 +1,6 @@
 """The actions that move about the lab."""
 
+from kmeans_core.support.language import translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message
 from kmeans_lab.model.protocol.screen import action
@@ -25,13 +26,13 @@ def show(lab: Lab, analysis: Analysis, message: Message) -> None:
         lab.settings = after_reset(analysis.snapshot)
         if lab.settings.lesson:
             lab.borrow(lab.snapshot().lesson_step[0])
-    lab.turn, lab.undo_label = 0, "the scenario" if query else "Reset"
+    lab.turn, lab.undo_label = 0, translatable("the scenario") if query else translatable("Reset")
 
 
 @action("reset step", lambda analysis: bool(analysis.settings.lesson))
 def reset_step(lab: Lab, analysis: Analysis, message: Message) -> None:
     lab.settings = step_start(analysis.snapshot)
-    lab.turn, lab.undo_label = 0, "Reset"
+    lab.turn, lab.undo_label = 0, translatable("Reset")
 
 
 @action("dismiss")

@@ -1,5 +1,6 @@
 """The k and the start in use, which the lab computes when they are set to automatic."""
 
+from kmeans_core.support.language import trc
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part
@@ -12,4 +13,8 @@ def picks(analysis: Analysis) -> Scene:
 
 
 def start_text(analysis: Analysis) -> str:
-    return "yours" if analysis.settings.centers or analysis.settings.labels else str(analysis.start)
+    return (
+        trc("in place of the start’s number", "yours")
+        if analysis.settings.centers or analysis.settings.labels
+        else str(analysis.start)
+    )

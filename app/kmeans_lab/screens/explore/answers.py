@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from kmeans_core.support.language import trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import slots_by_position
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, unhidden
 from kmeans_lab.model.state.settings import STARTS
-from kmeans_lab.model.wording import amount, count
+from kmeans_lab.model.wording import amount
 from kmeans_lab.screens.common.thumbnails import clusters
 
 
@@ -22,7 +23,9 @@ def answers(analysis: Analysis) -> Scene:
     key = ("answers", analysis.k, settings.seeding, analysis.projection.columns)
     drawn = space.remember(key, cards, arrays=int(np.ceil(10_000 / space.n)))
     return {
-        "answers.title": f"{STARTS} starts, {count(starts.answer_count, 'answer')}",
+        "answers.title": trn(
+            "{starts} starts, {n} answer", "{starts} starts, {n} answers", starts.answer_count, starts=STARTS
+        ),
         "answers": [
             card | {"current": current in reached} for card, reached in zip(drawn, starts.answers, strict=True)
         ],
@@ -34,6 +37,6 @@ def _card(analysis: Analysis, reached: tuple[int, ...]) -> Scene:
     return {
         "change": f"start={reached[0] + 1}",
         "wcss": amount(run.wcss),
-        "reached": count(len(reached), "start"),
+        "reached": trn("{n} start", "{n} starts", len(reached)),
         "clusters": clusters(analysis.projection, slots_by_position(run.centers)[run.labels]),
     }

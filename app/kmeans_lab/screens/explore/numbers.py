@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import localized, tr, translatable, trc, trn
 from kmeans_core.support.ties import TIE
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import color_of
@@ -26,12 +27,14 @@ def numbers(analysis: Analysis) -> Scene:
     rows = np.arange(first, min(first + PAGE_ROWS, space.n))
     order = analysis.slots[: len(analysis.centers_on_show)].argsort()
     flat, named = view.flatten(analysis.centers_on_show[order]), view.spots[: space.n * (space.n <= MOST_NAMED)]
+    # Translators: the rows of a table that are shown.
+    shown = tr("{first:,} to {last:,} of {total:,}", first=first + 1, last=int(rows[-1]) + 1, total=space.n)
     return {
         "numbers.centers": _centers_table(analysis, order),
         "numbers.points": _points_table(analysis, rows, order),
         "numbers.spots": view.spots[rows].tolist(),
         "numbers.note": _note(analysis),
-        "numbers.page": f"{first + 1:,} to {rows[-1] + 1:,} of {space.n:,}" if space.n > PAGE_ROWS else "",
+        "numbers.page": shown if space.n > PAGE_ROWS else "",
         "numbers.earlier": f"row={max(1, first + 1 - PAGE_ROWS)}",
         "numbers.later": f"row={min(space.n, first + 1 + PAGE_ROWS)}",
         "numbers.at_first": first == 0,
@@ -45,32 +48,41 @@ def numbers(analysis: Analysis) -> Scene:
 def _note(analysis: Analysis) -> str:
     space, notes = analysis.space, []
     if analysis.settings.labels and analysis.first_labels is None:
-        notes.append(f"The link’s labels are not used: there must be {space.n:,}, with no cluster left out.")
+        notes.append(
+            tr("The link’s labels are not used: there must be {number:,}, with no cluster left out.", number=space.n)
+        )
     if space.scaled:
-        notes.append("The values are standardized.")
+        notes.append(tr("The values are standardized."))
     if space.d > LISTED_COLUMNS:
-        notes.append(f"Distances use all {space.d:,} columns; the first {LISTED_COLUMNS} are listed.")
+        notes.append(
+            trn(
+                "Distances use all {n:,} column; the first {listed} are listed.",
+                "Distances use all {n:,} columns; the first {listed} are listed.",
+                space.d,
+                listed=LISTED_COLUMNS,
+            )
+        )
     return " ".join(notes)
 
 
 def _centers_table(analysis: Analysis, order: Indices) -> list[Node]:
     centers, labels = analysis.centers_on_show, analysis.labels_on_show()
     if not len(centers):
-        return [["tbody", {}, ["tr", {}, _cell("No centers yet.")]]]
-    head = [_heading("Center"), *_column_headings(analysis), _heading("Points"), _heading("WCSS")]
+        return [["tbody", {}, ["tr", {}, _cell(tr("No centers yet."))]]]
+    head = [_heading(tr("Center")), *_column_headings(analysis), _heading(tr("Points")), _heading(tr("WCSS"))]
     places, body, total = _formatted(centers[:, :LISTED_COLUMNS], analysis), [], 0.0
     for index in order.tolist():
         sums = ["–", "–"]
         if labels is not None:
             members = analysis.space.points[labels == index]
             error = float(((members - centers[index]) ** 2).sum())
-            sums, total = [f"{len(members):,}", amount(error)], total + error
+            sums, total = [localized(f"{len(members):,}"), amount(error)], total + error
         name = ["th", {"scope": "row"}, _badge(analysis.slots[index])]
         body.append(["tr", {}, name, *map(_cell, [*places[index], *sums])])
     table: list[Node] = [["thead", {}, ["tr", {}, *head]], ["tbody", {}, *body]]
     if labels is not None:
-        name = ["th", {"scope": "row", "colspan": len(head) - 2}, "All"]
-        table.append(["tfoot", {}, ["tr", {}, name, _cell(f"{len(labels):,}"), _cell(amount(total))]])
+        name = ["th", {"scope": "row", "colspan": len(head) - 2}, trc("the row of totals, for all centers", "All")]
+        table.append(["tfoot", {}, ["tr", {}, name, _cell(localized(f"{len(labels):,}")), _cell(amount(total))]])
     return table
 
 
@@ -80,11 +92,12 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
     squares = ((points[:, None] - analysis.centers_on_show[order]) ** 2).sum(axis=2)
     is_nearest = (squares <= squares.min(axis=1, keepdims=True, initial=np.inf) * (1 + TIE)).tolist()
     distances = _formatted(squares, analysis, power=2) if is_squared else _formatted(np.sqrt(squares), analysis)
-    kind = "Squared distance" if is_squared else "Distance"
-    head = [_heading("Point"), *_column_headings(analysis)]
-    head += [_heading(["span", {"class": "spoken"}, f"{kind} "], "to ", _badge(slots[index])) for index in order]
-    head += [_heading("Cluster"), _heading("Changed")]
-    body = []
+    head = [_heading(tr("Point")), *_column_headings(analysis)]
+    head += [_distance_heading(slots[index], is_squared) for index in order]
+    head += [_heading(tr("Cluster")), _heading(trc("heading: whether the point changed cluster", "Changed"))]
+    # Translators: in the column "Changed", the cluster that the point was in before.
+    was = [tr("was {cluster}", cluster=slot + 1) for slot in slots.tolist()]
+    body, unchanged = [], tr("no")
     for at, (row, values) in enumerate(
         zip(rows.tolist(), _formatted(points[:, :LISTED_COLUMNS], analysis), strict=True)
     ):
@@ -95,7 +108,7 @@ def _points_table(analysis: Analysis, rows: Indices, order: Indices) -> list[Nod
         ]
         changed = labels is not None and before is not None and labels[at] != before[at]
         cells.append(_cell("–" if labels is None else _badge(slots[labels[at]])))
-        cells.append(_cell("–" if before is None else f"was {slots[before[at]] + 1}" if changed else "no"))
+        cells.append(_cell("–" if before is None else was[before[at]] if changed else unchanged))
         body.append(["tr", {"data-changed": ""} if changed else {}, *cells])
     return [["thead", {}, ["tr", {}, *head]], ["tbody", {}, *body]]
 
@@ -111,7 +124,17 @@ def _formatted(values: Floats, analysis: Analysis, power: int = 1) -> list[list[
 
 
 def _column_headings(analysis: Analysis) -> list[Node]:
-    return [_heading(shortened(name, 14)) for name in analysis.space.data.columns[:LISTED_COLUMNS]]
+    return [_heading(shortened(name, 14)) for name in analysis.space.column_titles[:LISTED_COLUMNS]]
+
+
+def _distance_heading(slot: int, is_squared: bool) -> Node:
+    message = translatable("Squared distance to {center}") if is_squared else translatable("Distance to {center}")
+    # Translators: a narrow column's heading, short for "Distance to center 2".
+    before, _, after = tr("to {center}").partition("{center}")
+    return _heading(
+        ["span", {"class": "spoken"}, tr(message, center=slot + 1)],
+        ["span", {"aria-hidden": "true"}, before, _badge(slot), after],
+    )
 
 
 def _heading(*content: str | Node) -> Node:

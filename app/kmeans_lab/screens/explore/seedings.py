@@ -4,6 +4,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.starts import excess
+from kmeans_core.support.language import tr, trn
 from kmeans_core.support.progress import part as stage
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
@@ -24,7 +25,10 @@ def seedings(analysis: Analysis) -> Scene:
     leaders = [seeding_name(name) for name, hit in zip(names, hits, strict=True) if hit == max(hits)]
     columns = np.arange(1, len(names) + 1)
     low, high = wcss_range(wcss.ravel().tolist(), headroom=0.45)
-    title = f"{leaders[0]} does best" if len(leaders) == 1 else f"{len(leaders)} seedings tie for the lead"
+    if len(leaders) == 1:
+        title = tr("{seeding} does best", seeding=leaders[0])
+    else:
+        title = trn("{n} seeding shares first place", "{n} seedings share first place", len(leaders))
     return {
         "seedings/frame": {"low": (0.5, low), "high": (len(names) + 0.5, high)},
         "seedings/starts": {
@@ -35,9 +39,17 @@ def seedings(analysis: Analysis) -> Scene:
         "seedings/hits": {"x": columns, "y": [high] * len(names), "text": [f"{hit}/{STARTS}" for hit in hits]},
         "seedings/current": {"x": [names.index(analysis.settings.seeding) + 1]},
         "seedings.title": title,
-        "seedings.means": f"Starts that reach the lowest of all, {amount(wcss.min())}.",
+        "seedings.means": tr("Starts that reach the lowest of all, {wcss}.", wcss=amount(wcss.min())),
         "seedings.text": " ".join(
-            f"{seeding_name(name)}: {hit} of {STARTS} reach the lowest; WCSS {amount(row[0])} to {amount(row[-1])}."
+            trn(
+                "{seeding}: {n} of {starts} reaches the lowest; WCSS {low} to {high}.",
+                "{seeding}: {n} of {starts} reach the lowest; WCSS {low} to {high}.",
+                hit,
+                seeding=seeding_name(name),
+                starts=STARTS,
+                low=amount(row[0]),
+                high=amount(row[-1]),
+            )
             for name, hit, row in zip(names, hits, wcss.tolist(), strict=True)
         ),
     }

@@ -1,5 +1,6 @@
 """The step bar: the current step of the run, the highlighted line of pseudocode, and WCSS so far."""
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing, shows_picture
@@ -26,7 +27,7 @@ def stepper(analysis: Analysis) -> Scene:
     return {
         "setting.step": step,
         "step.last": last,
-        "step.text": f"Step {step} of {last}",
+        "step.text": tr("Step {step} of {last}", step=step, last=last),
         "step.at_first": step == 0,
         "step.at_last": step == last,
         **{f"line.{line}": bool(moment and moment.kind in kinds) and "step" for line, kinds in LINES.items()},
@@ -37,7 +38,9 @@ def stepper(analysis: Analysis) -> Scene:
         "trace/past": {"step": steps[:past], "wcss": wcss[:past]},
         "trace/now": {"step": steps[:past][-1:], "wcss": wcss[:past][-1:]},
         "trace.value": amount(wcss[past - 1]) if past else "–",
-        "trace.text": f"WCSS at each half-step so far, from {amount(wcss[0])} to {amount(wcss[past - 1])}."
+        "trace.text": tr(
+            "WCSS at each half-step so far, from {first} to {last}.", first=amount(wcss[0]), last=amount(wcss[past - 1])
+        )
         if past
-        else "There is no WCSS until the points are assigned.",
+        else tr("There is no WCSS until the points are assigned."),
     }

@@ -1,5 +1,6 @@
 """The choice of what the plot shows of a table with more than two columns."""
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part
@@ -13,9 +14,9 @@ def axes(analysis: Analysis) -> Scene:
     """Return the options of the x and y lists. An option's value is the whole `axes` setting that it chooses."""
     shown = [column + 1 for column in analysis.projection.columns]
     scene: Scene = {"setting.axes": ",".join(map(str, shown))}
-    for side, (axis, rank) in enumerate((("x", "1st"), ("y", "2nd"))):
-        options = [{"value": "", "text": f"{rank} component (PCA)"}]
-        for column, name in enumerate(analysis.space.data.columns, 1):
+    for side, (axis, component) in enumerate((("x", tr("1st component (PCA)")), ("y", tr("2nd component (PCA)")))):
+        options = [{"value": "", "text": component}]
+        for column, name in enumerate(analysis.space.column_titles, 1):
             if column > MOST_LISTED and column not in shown:
                 continue
             other = next(each for each in (*shown[::-1][side:], *shown, 1, 2) if each != column)

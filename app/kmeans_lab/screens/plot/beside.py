@@ -3,6 +3,7 @@
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED, matching_slots
 from kmeans_lab.model.compute.projection import project
@@ -10,7 +11,7 @@ from kmeans_lab.model.compute.trials import rescaled_run
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
 from kmeans_lab.model.state.settings import MOST_K
-from kmeans_lab.model.wording import count, signed
+from kmeans_lab.model.wording import signed
 from kmeans_lab.screens.plot.plane import dots, frame, paths, polygons
 
 
@@ -25,25 +26,25 @@ def _truth(analysis: Analysis) -> Scene:
     groups, view, slots = space.data.groups, analysis.projection, np.full(space.n, UNLABELED)
     if groups is None or (match := space.match(found)) is None:
         text = (
-            "There are none: these points were made without groups."
+            tr("There are none: these points were made without groups.")
             if space.true_k
-            else "None are known. For a table, choose them under Your data."
+            else tr("None are known. For a table, choose them under Your data.")
         )
     else:
         colored = (groups >= 0) & (groups < MOST_K)  # a table's classes are numbered from the commonest
         slots[colored] = matching_slots(groups[colored], found[colored])[groups[colored]]
         text = (
-            f"Match: {signed(match)} (1 is perfect, 0 is chance)"
+            tr("Match: {match} (1 is perfect, 0 is chance)", match=signed(match))
             if analysis.settings.lesson
-            else f"Match: {signed(match)} (adjusted Rand index: 1 is perfect, 0 is chance)"
+            else tr("Match: {match} (adjusted Rand index: 1 is perfect, 0 is chance)", match=signed(match))
         )
     return {
         **frame("beside", view, view.extent),
         **dots("beside", view, slots[view.rows]),
         "beside/territories": paths([], slots),
-        "beside.main": "Found by k-means",
-        "beside.main_text": count(analysis.k, "cluster"),
-        "beside.title": "True groups",
+        "beside.main": tr("Found by k-means"),
+        "beside.main_text": trn("{n:,} cluster", "{n:,} clusters", analysis.k),
+        "beside.title": tr("True groups"),
         "beside.text": text,
     }
 
@@ -65,13 +66,20 @@ def _other_scaling(analysis: Analysis) -> Scene:
             )
             for polygon in polygons(run.centers, space.extent)
         ]
-    names = ("Raw", "Standardized")
     return {
         **frame("beside", view, view.extent),
         **dots("beside", view, slots[run.labels[view.rows]]),
         "beside/territories": paths(borders, slots),
-        "beside.main": names[not space.scaled],
-        "beside.main_text": "Each column counts equally." if analysis.space.scaled else "The larger numbers decide.",
-        "beside.title": f"{names[space.scaled]}, best start",
-        "beside.text": f"{moved:,} of {count(space.n, 'point')} change cluster. Axes are stretched to fit.",
+        # Translators: the data in its own units, or with each column standardized.
+        "beside.main": tr("Raw") if space.scaled else tr("Standardized"),
+        "beside.main_text": tr("Each column counts equally.")
+        if analysis.space.scaled
+        else tr("The larger numbers decide."),
+        "beside.title": tr("Standardized, best start") if space.scaled else tr("Raw, best start"),
+        "beside.text": trn(
+            "{moved:,} of {n:,} point change cluster. Axes are stretched to fit.",
+            "{moved:,} of {n:,} points change cluster. Axes are stretched to fit.",
+            space.n,
+            moved=moved,
+        ),
     }

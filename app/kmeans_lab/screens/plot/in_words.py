@@ -8,14 +8,22 @@ import math
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import series, tr, translatable, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.projection import Projection
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, has_plot, part, showing
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.wording import coordinate, count
+from kmeans_lab.model.wording import coordinate, position
 
-BANDS = ("Top", "Upper", "Middle", "Lower", "Bottom")
+BANDS = (
+    # Translators: the plot is described in five horizontal bands. What lies in the band follows the colon.
+    translatable("Top band, from {low} to {high}:"),
+    translatable("Upper band, from {low} to {high}:"),
+    translatable("Middle band, from {low} to {high}:"),
+    translatable("Lower band, from {low} to {high}:"),
+    translatable("Bottom band, from {low} to {high}:"),
+)
 MOST_LISTED = 12  # so few points are named one by one
 SAMPLED = 300  # points of a stretch, from which its density is estimated
 NARROWEST_GAP = 0.08  # of the width
@@ -39,27 +47,32 @@ def where_points_lie(view: Projection) -> str:
     spots, (across, up) = view.spots, view.names
     low, high = _bounds(spots)
     if len(spots) <= MOST_LISTED:
-        return f"The points, as {across} and {up}: " + "; ".join(_spot(view, spot) for spot in spots.tolist()) + "."
-    sentences = [f"Across is {across}, {_span(view, 0, low[0], high[0])}."]
+        positions = "; ".join(_spot(view, spot) for spot in spots.tolist())
+        return tr("The points, as {across} and {up}: {positions}.", across=across, up=up, positions=positions)
+    # Translators: the column on the horizontal axis.
+    sentences = [tr("Across is {column}, from {low} to {high}.", column=across, **_span(view, 0, low[0], high[0]))]
     if view.space.d == 1 or low[1] == high[1]:
-        return f"{sentences[0]} From left to right: {_describe_band(view, spots[:, 0])}."
-    sentences.append(f"Up is {up}, {_span(view, 1, low[1], high[1])}. In {len(BANDS)} bands, each from left to right:")
+        return " ".join([*sentences, tr("From left to right:"), _describe_band(view, spots[:, 0])])
+    # Translators: the column on the vertical axis.
+    sentences.append(tr("Up is {column}, from {low} to {high}.", column=up, **_span(view, 1, low[1], high[1])))
+    sentences.append(tr("In {bands} bands, each from left to right:", bands=len(BANDS)))
     edges = np.linspace(high[1], low[1], len(BANDS) + 1)
     bands = np.digitize(spots[:, 1], edges[1:-1])
-    for band, name in enumerate(BANDS):
-        found = _describe_band(view, spots[bands == band, 0])
-        sentences.append(f"{name} band, {_span(view, 1, edges[band + 1], edges[band])}: {found}.")
+    for band, heading in enumerate(BANDS):
+        sentences.append(tr(heading, **_span(view, 1, edges[band + 1], edges[band])))
+        sentences.append(_describe_band(view, spots[bands == band, 0]))
     return " ".join(sentences)
 
 
 def _describe_band(view: Projection, xs: Floats) -> str:
     """Describe the points of one band, split at each gap that is too wide for evenly scattered points."""
     if not len(xs):
-        return "empty"
+        return tr("No points.")
     xs, many = np.sort(xs), max(len(xs), view.space.n / len(BANDS))
     widest_by_chance = 1.3 * math.log(many) / many
     (gaps,) = np.nonzero(np.diff(xs) > view.extent.size[0] * max(NARROWEST_GAP, widest_by_chance))
-    return "; then a gap; then ".join(_split_at_dips(view, stretch) for stretch in np.split(xs, gaps + 1))
+    gap = tr("Then a gap.")
+    return f" {gap} ".join(_split_at_dips(view, stretch) for stretch in np.split(xs, gaps + 1))
 
 
 def _split_at_dips(view: Projection, xs: Floats) -> str:
@@ -71,20 +84,23 @@ def _split_at_dips(view: Projection, xs: Floats) -> str:
     if near[dip] > DIP * peaks[dip] or peaks[dip] - near[dip] < 1.5 * math.sqrt(peaks[dip] + near[dip]):
         return _stretch(view, xs)
     left, right = np.split(xs, [xs.searchsorted(places[dip])])
-    near_dip = _coordinate(view, 0, places[dip])
-    return f"{_split_at_dips(view, left)}; they thin out near {near_dip}; then {_split_at_dips(view, right)}"
+    thinning = tr("They thin out near {place}.", place=_coordinate(view, 0, places[dip]))
+    return f"{_split_at_dips(view, left)} {thinning} {_split_at_dips(view, right)}"
 
 
 def _stretch(view: Projection, xs: Floats) -> str:
-    whole = f"{count(len(xs), 'point')} {_span(view, 0, xs[0], xs[-1])}"
-    if len(xs) < max(4, THIN * view.space.n):
-        return f"only {whole}"
-    if len(xs) < FEWEST_FOR_SHAPE:
+    n, span = len(xs), _span(view, 0, xs[0], xs[-1])
+    if span["low"] == span["high"]:
+        return trn("{n:,} point at {place}.", "{n:,} points at {place}.", n, place=span["low"])
+    if n < max(4, THIN * view.space.n):
+        return trn("Only {n:,} point from {low} to {high}.", "Only {n:,} points from {low} to {high}.", n, **span)
+    whole = trn("{n:,} point from {low} to {high}.", "{n:,} points from {low} to {high}.", n, **span)
+    if n < FEWEST_FOR_SHAPE:
         return whole
-    inner = xs[len(xs) // 4], xs[-1 - len(xs) // 4]
+    inner = xs[n // 4], xs[-1 - n // 4]
     if inner[1] - inner[0] < 0.4 * (xs[-1] - xs[0]):
-        return f"{whole}, crowded {_span(view, 0, *inner)} and thinning outward"
-    return f"{whole}, spread fairly evenly"
+        return whole + " " + tr("They are crowded from {low} to {high}, and thin outward.", **_span(view, 0, *inner))
+    return whole + " " + tr("They are spread fairly evenly.")
 
 
 def _clusters(analysis: Analysis) -> str:
@@ -95,15 +111,30 @@ def _clusters(analysis: Analysis) -> str:
     flat, began = view.flatten(centers).tolist(), view.flatten(analysis.first_run.start).tolist()
     spots, sentences = view.spots[view.rows], []
     for index in analysis.slots[: len(centers)].argsort().tolist():
-        text = f"Center {analysis.slots[index] + 1} is at {_spot(view, flat[index])}"
+        center = {"number": int(analysis.slots[index]) + 1, "position": _spot(view, flat[index])}
         if analysis.settings.trails and began[index] != flat[index]:
-            text += f" and began at {_spot(view, began[index])}"
+            start = _spot(view, began[index])
+            sentences.append(tr("Center {number} is at {position} and began at {start}.", start=start, **center))
+        else:
+            sentences.append(tr("Center {number} is at {position}.", **center))
         if labels is not None and len(members := spots[labels == index]):
-            (left, bottom), (right, top) = _bounds(members)
-            held = "its points lie" if view.raster else f"it has {count(len(members), 'point')},"
-            text += f"; {held} {_span(view, 0, left, right)} across and {_span(view, 1, bottom, top)} up"
-        sentences.append(f"{text}.")
+            sentences.append(_where_members_lie(view, members))
     return " ".join(sentences)
+
+
+def _where_members_lie(view: Projection, members: Floats) -> str:
+    low, high = _bounds(members)
+    left, right = _span(view, 0, low[0], high[0]).values()
+    bottom, top = _span(view, 1, low[1], high[1]).values()
+    box = {"left": left, "right": right, "bottom": bottom, "top": top}
+    if view.raster:
+        return tr("Its points lie from {left} to {right} across and from {bottom} to {top} up.", **box)
+    return trn(
+        "It has {n:,} point, from {left} to {right} across and from {bottom} to {top} up.",
+        "It has {n:,} points, from {left} to {right} across and from {bottom} to {top} up.",
+        len(members),
+        **box,
+    )
 
 
 @action("probe", has_plot)
@@ -120,15 +151,26 @@ def probe(lab: Lab, analysis: Analysis, message: Message) -> Scene:
         )
 
     rows = inside(view.spots)
-    text = count(len(rows), "point") if len(rows) else "Empty"
-    if len(rows) and (labels := analysis.labels_on_show(rows)) is not None:
+    if not len(rows):
+        sentences = [tr("Empty.")]
+    elif (labels := analysis.labels_on_show(rows)) is None:
+        sentences = [trn("{n:,} point.", "{n:,} points.", len(rows))]
+    else:
         sizes = enumerate(np.bincount(analysis.slots[labels]).tolist(), 1)
-        text += ": " + ", ".join(f"{size:,} in cluster {number}" for number, size in sizes if size)
+        each = series(tr("{size:,} in cluster {number}", size=size, number=number) for number, size in sizes if size)
+        sentences = [trn("{n:,} point: {clusters}.", "{n:,} points: {clusters}.", len(rows), clusters=each)]
     for index in inside(view.flatten(analysis.centers_on_show)):
-        text += f". Center {analysis.slots[index] + 1} is here"
-    where = f"Row {square[1] + 1}, column {square[0] + 1} of {SQUARES}, around {_spot(view, (low + size / 2).tolist())}"
+        sentences.append(tr("Center {number} is here.", number=int(analysis.slots[index]) + 1))
+    (column, row), middle = (square + 1).tolist(), _spot(view, (low + size / 2).tolist())
+    where = tr(
+        "Row {row}, column {column} of {columns}, around {position}.",
+        row=row,
+        column=column,
+        columns=SQUARES,
+        position=middle,
+    )
     return {
-        "probe.text": f"{text}. {where}.",
+        "probe.text": " ".join([*sentences, where]),
         "probe.square": [*square.tolist(), *low.tolist(), *(low + size).tolist()],
     }
 
@@ -142,10 +184,9 @@ def _coordinate(view: Projection, axis: int, value: float) -> str:
     return coordinate(float(value), 2 - round(math.log10(view.extent.high[axis] - view.extent.low[axis])))
 
 
-def _span(view: Projection, axis: int, low: float, high: float) -> str:
-    first, last = _coordinate(view, axis, low), _coordinate(view, axis, high)
-    return f"at {first}" if first == last else f"from {first} to {last}"
+def _span(view: Projection, axis: int, low: float, high: float) -> dict[str, str]:
+    return {"low": _coordinate(view, axis, low), "high": _coordinate(view, axis, high)}
 
 
 def _spot(view: Projection, spot: list[float]) -> str:
-    return f"({_coordinate(view, 0, spot[0])}, {_coordinate(view, 1, spot[1])})"
+    return position(_coordinate(view, 0, spot[0]), _coordinate(view, 1, spot[1]))

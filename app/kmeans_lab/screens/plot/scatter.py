@@ -5,6 +5,7 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.iteration import squared_errors
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import UNLABELED
 from kmeans_lab.model.compute.timeline import center_paths
@@ -13,7 +14,7 @@ from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part, showing
 from kmeans_lab.model.state.extent import Extent
 from kmeans_lab.model.state.vocabulary import TABLE
-from kmeans_lab.model.wording import count, shortened
+from kmeans_lab.model.wording import shortened
 from kmeans_lab.screens.common import narration
 from kmeans_lab.screens.plot.naming import point_names
 from kmeans_lab.screens.plot.plane import dots, frame, marks, paths, point_size, polygons
@@ -81,8 +82,10 @@ def scatter(analysis: Analysis) -> Scene:
         "scatter/names": _NO_TEXT,
         "scatter.title": title,
         "scatter.sentence": sentence,
-        "scatter.text": f"Scatter plot of {count(space.n, 'point')}. {title}.",
-        "spoken.step": f"{title}. {sentence}" if moment or bare else "",
+        "scatter.text": trn(
+            "Scatter plot of {n:,} point. {title}.", "Scatter plot of {n:,} points. {title}.", space.n, title=title
+        ),
+        "spoken.step": narration.spoken(title, sentence) if moment or bare else "",
     }
 
 
@@ -107,7 +110,7 @@ def _crowded_seeds(centers: Floats, extent: Extent) -> Scene:
     first_near = (gaps < MARKER_REACH).argmax(axis=1)
     crowds = [crowd for first in np.unique(first_near) if len(crowd := centers[first_near == first]) > 1]
     x, y = np.reshape([crowd.max(axis=0) for crowd in crowds], (-1, 2)).T
-    return {"x": x, "y": y, "text": [count(len(crowd), "center") for crowd in crowds]}
+    return {"x": x, "y": y, "text": [trn("{n:,} center", "{n:,} centers", len(crowd)) for crowd in crowds]}
 
 
 def _trail_marks(lines: list[Floats], slots: Indices) -> Scene:
@@ -122,12 +125,12 @@ def _trail_marks(lines: list[Floats], slots: Indices) -> Scene:
 def _bare_caption(analysis: Analysis) -> tuple[str, str]:
     if analysis.space.n:
         return (
-            f"{count(analysis.space.n, 'point')} without labels",
-            "This is all that k-means sees. Where would you divide them?",
+            trn("{n:,} point without labels", "{n:,} points without labels", analysis.space.n),
+            tr("This is all that k-means sees. Where would you divide them?"),
         )
     if analysis.settings.set == TABLE:
-        return "Nothing to cluster yet", analysis.space.about
-    return "No points yet", "Choose Add or Brush, then draw on the plot."
+        return tr("Nothing to cluster yet"), analysis.space.about
+    return tr("No points yet"), tr("Choose Add or Brush, then draw on the plot.")
 
 
 def _trails(analysis: Analysis) -> list[Floats]:
@@ -176,7 +179,7 @@ def _hover_columns(analysis: Analysis, centers: Floats, labels: Indices | None) 
 
 def _tooltips(analysis: Analysis, labeled: bool) -> list[tuple[str, str]]:
     """Return a tooltip's (label, value) rows. Bokeh looks for @fields only in values, so any label is safe."""
-    names = [shortened(analysis.space.data.columns[column], 32) for column in hovered_columns(analysis)]
+    names = [shortened(analysis.space.column_titles[column], 32) for column in hovered_columns(analysis)]
     rows = [(name, f"@value_{at}{{0,0.[0000]}}") for at, name in enumerate(names)]
-    rows[:0] = [("row", "@name")] if point_names(analysis) else []
-    return [*rows, ("share of WCSS", "@share{0.00%}")] if labeled else rows
+    rows[:0] = [(tr("row"), "@name")] if point_names(analysis) else []
+    return [*rows, (tr("share of WCSS"), "@share{0.00%}")] if labeled else rows

@@ -6,6 +6,7 @@ import numpy as np
 
 from kmeans_core.iteration import MAX_ITERATIONS
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import ENGLISH, speaking
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.compute.timeline import depends_on_convention
@@ -63,7 +64,7 @@ def python_snippet(analysis: Analysis) -> str:
         )
     else:
         lines += [_OWN_RULES, "run = kmeans_core.lloyd(points, centers)"]
-    return "\n".join([*lines, f"print(run.{'inertia_' if plain else 'wcss'})  # WCSS {amount(run.wcss)}", ""])
+    return "\n".join([*lines, f"print(run.{'inertia_' if plain else 'wcss'})  {_expected(run.wcss)}", ""])
 
 
 def r_snippet(analysis: Analysis) -> str:
@@ -86,7 +87,13 @@ def r_snippet(analysis: Analysis) -> str:
         lines.append(f'wcss <- kmeans(points, centers, iter.max = {MAX_ITERATIONS}, algorithm = "Lloyd")$tot.withinss')
     else:
         lines += [_OWN_RULES, _R_LOOP]
-    return "\n".join([*lines, f"print(wcss, digits = 12)  # WCSS {amount(run.wcss)}", ""])
+    return "\n".join([*lines, f"print(wcss, digits = 12)  {_expected(run.wcss)}", ""])
+
+
+def _expected(wcss: float) -> str:
+    """Return a comment with the number that the code prints, which has a decimal point in every language."""
+    with speaking(ENGLISH):
+        return f"# WCSS {amount(wcss)}"
 
 
 def _does_more(space: Space) -> bool:

@@ -4,6 +4,7 @@ import numpy as np
 
 from kmeans_core.iteration import assign, move
 from kmeans_core.support.arrays import Floats, Mask
+from kmeans_core.support.language import tr
 from kmeans_core.support.randomness import normal
 from kmeans_core.support.validation import as_points
 from kmeans_lab.model.compute.analysis import FIRST_ASSIGNMENT, Analysis
@@ -25,7 +26,7 @@ SPRAY_POINTS = 2  # at each place on the brush's path
 @action("drag", has_plot)
 def drag_handle(lab: Lab, analysis: Analysis, message: Message) -> None:
     if analysis.space.d != 2:
-        raise Refusal("Centers can be placed only where the plot shows both of two columns.")
+        raise Refusal(tr("Centers can be placed only where the plot shows both of two columns."))
     spot = _last_spot(analysis, message)
     if message["value"] != "outlier" and analysis.settings.tool != "centers":
         _drag_center(lab, analysis, int(message["value"]), spot)
@@ -101,7 +102,7 @@ def _place(lab: Lab, analysis: Analysis, index: int, spot: Spot) -> None:
 def _redraw(lab: Lab, analysis: Analysis, points: Floats, kept: Mask | slice = slice(None)) -> None:
     """Replace the point set with these points, which begin with its `kept` rows, and keep the clustering settings."""
     if len(points) > MOST_POINTS:
-        raise Refusal(f"A drawing holds up to {MOST_POINTS:,} points. Erase some to add more.")
+        raise Refusal(tr("A drawing holds up to {most:,} points. Erase some to add more.", most=MOST_POINTS))
     space, settings = analysis.space, analysis.settings
     if settings.set == DRAWN:
         drawing = settings.points.edited(points)

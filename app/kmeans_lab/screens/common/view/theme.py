@@ -9,13 +9,16 @@ from bokeh.model import Model
 from bokeh.models import (
     ColumnDataSource,
     CustomJSExpr,
+    CustomJSHover,
     CustomJSTickFormatter,
     CustomJSTransform,
+    HoverTool,
     LinearColorMapper,
     Range1d,
 )
 from bokeh.plotting import figure
 
+from kmeans_core.support.language import current_language, localized, tr, translatable
 from kmeans_lab.model.compute.colors import BLANK_PIXEL, COLORS
 from kmeans_lab.model.state.settings import MOST_K
 
@@ -33,6 +36,16 @@ SHAPES = {
     "hex": 1.1,
     "star": 1.4,
 }
+_SHORTENED = (
+    # Translators: thousands, on a chart's axis, where there is little room.
+    translatable("{number}K"),
+    # Translators: millions, on a chart's axis.
+    translatable("{number}M"),
+    # Translators: thousands of millions, on a chart's axis.
+    translatable("{number}B"),
+    # Translators: millions of millions, on a chart's axis.
+    translatable("{number}T"),
+)
 _SLOTS = range(MOST_K + 1)
 _SLOT_SHAPES = [list(SHAPES)[(slot + slot // COLORS) % len(SHAPES)] for slot in _SLOTS]
 
@@ -80,12 +93,13 @@ def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
     axis.update(axis_label_text_font_style="normal", axis_label_standoff=3, major_label_standoff=3)
     axis.update(axis_label_text_font=FONT, major_label_text_font=FONT)
     axis.formatter = CustomJSTickFormatter(
+        args={"decimal": current_language().decimal, "forms": ["{number}", *map(tr, _SHORTENED)]},
         # Not toLocaleString, which would take a tenth of the time that a chart takes to paint.
         code="""const size = Math.abs(tick)
         const power = size < 1e4 ? 0 : Math.min(4, Math.floor(Math.log10(size) / 3))
         const number = Number((tick / 1000 ** power).toPrecision(9))
         const text = size && size < 1e-4 ? number.toExponential() : String(number)
-        return text.replace("-", "−") + ["", "K", "M", "B", "T"][power]"""
+        return forms[power].replace("{number}", text.replace("-", "−").replace(".", decimal))""",
     )
     muted, line = "--muted", "--axis"
     return themed(
@@ -97,6 +111,19 @@ def style_axis(axis: Any, label: str, name: str | None = None) -> Any:
         axis_line_color=line,
         major_tick_line_color=line,
     )
+
+
+def hover(renderer: Any, tooltips: list[tuple[str, str]], name: str | None = None) -> HoverTool:
+    """Return a tooltip whose numbers have the language's marks. A field's format is like {0.0}, {0.[00]} or {0.0%}."""
+    formatter = CustomJSHover(
+        args={"marks": {mark: localized(mark) for mark in ".,%"}},
+        code="""const digits = (format.split(".")[1] ?? "").split("0").length - 1
+        const style = format.endsWith("%") ? "percent" : "decimal"
+        const options = {style, maximumFractionDigits: digits, minimumFractionDigits: format.includes("[") ? 0 : digits}
+        return value.toLocaleString("en-US", options).replace(/[.,%]/g, (mark) => marks[mark])""",
+    )
+    formatters = {f"@{column}": formatter for column in renderer.data_source.data}
+    return HoverTool(name=name, renderers=[renderer], tooltips=tooltips, formatters=formatters, limit=1)
 
 
 def source(name: str, *columns: str, glide: tuple[str, ...] = ()) -> ColumnDataSource:

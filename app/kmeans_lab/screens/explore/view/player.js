@@ -20,7 +20,7 @@ function setPlaying(playing) {
   clearInterval(timer)
   timer = playing ? setInterval(advance, PLAY_MS) : null
   playButton.classList.toggle("playing", playing)
-  playButton.setAttribute("aria-label", playing ? "Pause" : "Play")
+  playButton.setAttribute("aria-label", playing ? playButton.dataset.pauseLabel : playButton.dataset.playLabel)
 }
 
 const atEnd = () => slider.valueAsNumber >= Number(slider.max)

@@ -5,15 +5,22 @@ from typing import Any
 from bokeh.models import FixedTicker
 
 from kmeans_core import SEEDINGS
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.screens.common.view.theme import Figure, chart, label, mark_current, outcome_color, paint, source
 
-_ON_TWO_LINES = {"k-means++": "k-means\n++", "greedy-k-means++": "greedy\n++", "farthest": "farthest\npoint"}
+_SHORT_NAMES = {
+    # Translators: a seeding's name under a narrow column of a chart. It may take two lines.
+    "random": translatable("random"),
+    "k-means++": translatable("k-means\n++"),
+    "greedy-k-means++": translatable("greedy\n++"),
+    "farthest": translatable("farthest\npoint"),
+}
 
 
 @Figure
 def seedings() -> Any:
-    plot = chart("", "WCSS")
-    names = {column: _ON_TWO_LINES.get(name, name) for column, name in enumerate(SEEDINGS, 1)}
+    plot = chart("", tr("WCSS"))
+    names = {column: tr(_SHORT_NAMES.get(name, name)) for column, name in enumerate(SEEDINGS, 1)}
     plot.xaxis[0].update(ticker=FixedTicker(ticks=list(names)), major_label_overrides=names)
     mark_current(plot, source("current", "x"))
     starts = source("starts", "x", "wcss", "worse")

@@ -2,21 +2,33 @@
 
 from typing import Any
 
-from bokeh.models import FixedTicker, HoverTool
+from bokeh.models import FixedTicker
 
+from kmeans_core.support.language import tr, trc
 from kmeans_lab.model.state.settings import STARTS
-from kmeans_lab.screens.common.view.theme import Figure, chart, label, mark_current, outcome_color, paint, ring, source
+from kmeans_lab.screens.common.view.theme import (
+    Figure,
+    chart,
+    hover,
+    label,
+    mark_current,
+    outcome_color,
+    paint,
+    ring,
+    source,
+)
 
 
 @Figure
 def spread() -> Any:
-    plot, color = chart("start", "WCSS"), outcome_color()
+    start, wcss = trc("noun: one choice of starting centers", "start"), tr("WCSS")
+    plot, color = chart(start, wcss), outcome_color()
     plot.xaxis.ticker = FixedTicker(ticks=[1, *range(4, STARTS + 1, 4)])
     starts, current = source("starts", "start", "wcss", "best", "worse"), source("current", "x", "wcss")
     mark_current(plot, current)
     paint(plot.segment("start", "best", "start", "wcss", source=starts, line_color=color, line_width=2))
     dots = paint(plot.scatter("start", "wcss", source=starts, size=9, fill_color=color, line_color=None))
-    plot.add_tools(HoverTool(renderers=[dots], tooltips=[("start", "@start"), ("WCSS", "@wcss{0,0.[0000]}")], limit=1))
+    plot.add_tools(hover(dots, [(start, "@start"), (wcss, "@wcss{0,0.[0000]}")]))
     ring(plot, current, "x", "wcss")
 
     yours, tries = source("yours", "x", "left", "wcss", "text"), source("tries", "x", "wcss", "best", "worse")

@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Any
 
-from bokeh.models import HoverTool, Range1d
+from bokeh.models import Range1d
 
 from kmeans_lab.model.compute.raster import VEILS
 from kmeans_lab.screens.common.view.theme import (
     Figure,
     chart,
     color_by,
+    hover,
     label,
     marker_size,
     paint,
@@ -31,7 +32,7 @@ def scatter() -> Any:
 
     points = source("points", "x", "y", "slot", "size", "share", "name", *(f"value_{at}" for at in range(MOST_HOVERED)))
     dots = paint(plot.scatter("x", "y", source=points, size=size(shaped=True), **look))
-    plot.add_tools(HoverTool(name="hover", renderers=[dots], tooltips=[], limit=1))
+    plot.add_tools(hover(dots, [], name="hover"))
     switched = source("switched", "x", "y", "slot", "size")
     paint(plot.scatter("x", "y", source=switched, size=size(), color=color, fill_alpha=0.25, line_width=1.5))
 
