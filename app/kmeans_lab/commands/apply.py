@@ -6,9 +6,11 @@ import time
 from collections.abc import Iterator
 from itertools import islice
 
+from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.commands.files import check_outputs, is_workbook, read_bytes, read_table, separator_for
 from kmeans_lab.commands.terminal import aligned, say, showing_progress, wrapped
 from kmeans_lab.model import segments
+from kmeans_lab.model.segments.punctuation import as_sentence, labeled
 from kmeans_lab.model.segments.workbook.sheets import applied_workbook
 from kmeans_lab.model.wording import percent
 from kmeans_lab.outputs import write_outputs
@@ -23,11 +25,11 @@ def apply(options: argparse.Namespace) -> None:
     try:
         saved = segments.read_saved(data)
     except Refusal as problem:
-        raise Refusal(f"{options.saved} cannot be applied. {problem}") from None
-    with showing_progress("Reading", began) as progress:
+        raise Refusal(tr("{file} cannot be applied. {problem}", file=options.saved, problem=problem)) from None
+    with showing_progress(trc("progress", "Reading"), began) as progress:
         applied = segments.apply(saved, read_table(options, progress))
     if out := options.out:
-        with showing_progress("Writing", began) as progress:
+        with showing_progress(trc("progress", "Writing"), began) as progress:
             rows = (
                 applied_workbook(applied, progress, may_use_disk=True)
                 if is_workbook(out)
@@ -64,19 +66,22 @@ def _as_json(applied: segments.Applied) -> str:
 
 
 def _summary(applied: segments.Applied) -> Iterator[str]:
-    yield f"{applied.headline}.\n"
+    yield as_sentence(applied.headline) + "\n"
     shares = zip(applied.saved.segments, applied.shares_then, applied.shares_now, applied.sizes.tolist(), strict=True)
     lines = (
-        [f"{number}. {each.name}", percent(then), percent(now), f"{size:,}"]
+        [f"{number}. {each.name}", percent(then), percent(now), localized(f"{size:,}")]
         for number, (each, then, now, size) in enumerate(shares, 1)
     )
-    none = [["Fit none", percent(0), percent(applied.share_unfit), f"{len(applied.unfit):,}"]] * bool(applied.unfit)
-    yield from aligned([["Segment", "Share then", "Share now", "Rows now"], *lines, *none])
+    none = [[tr("Fit none"), percent(0), percent(applied.share_unfit), localized(f"{len(applied.unfit):,}")]] * bool(
+        applied.unfit
+    )
+    yield from aligned([[tr("Segment"), tr("Share then"), tr("Share now"), tr("Rows now")], *lines, *none])
     if rows := list(islice(applied.misfits, MOST_LISTED)):
-        yield "\nRows that fit none:"
+        yield "\n" + tr("Rows that fit none:")
         for row, name in zip(rows, applied.row_names(rows), strict=True):
-            yield wrapped(f"Row {row + 1:,}{name and f' ({name})'}: {applied.misfits[row]}.", "  ")
+            title = tr("Row {number}", number=localized(f"{row + 1:,}"))
+            yield wrapped(labeled(f"{title} ({name})" if name else title, applied.misfits[row]), "  ")
         if more := len(applied.misfits) - len(rows):
-            yield f"  And {more:,} more. --out marks each one."
+            yield "  " + trn("And {n:,} more. --out marks each one.", "And {n:,} more. --out marks each one.", more)
     yield ""
     yield from (wrapped(note, "- ") for note in applied.notes)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress
 from kmeans_lab.outputs import STANDARD_OUTPUT, real_path
 from kmeans_presets.refusal import Refusal
@@ -22,7 +23,7 @@ def read_bytes(path: Path) -> bytes:
             check_size(os.fstat(file.fileno()).st_size)
             return file.read(MOST_BYTES + 1)  # a pipe has no size
     except OSError as error:
-        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+        raise Refusal(tr("{file} cannot be read: {reason}.", file=path, reason=error.strerror)) from None
 
 
 def reading_options(options: argparse.Namespace) -> ReadOptions:
@@ -39,27 +40,35 @@ def read_table(options: argparse.Namespace, progress: Progress = None) -> Table:
             f"\n  --{error.option} {shlex.quote(str(value))}" + ("" if label == value else f"  ({label})")
             for value, label in error.choices
         )
-        raise Refusal(f"{error} Run again with:{''.join(fixes)}") from None
+        advice = tr("Run again with:")
+        raise Refusal(f"{error} {advice}{''.join(fixes)}") from None
 
 
 def check_outputs(sources: Sequence[Path], options: Mapping[str, Path | None], prints_json: bool) -> None:
     """`options` has the file that each one names, if any."""
     outputs = {option: path for option, path in options.items() if path}
     if prints_json and STANDARD_OUTPUT in outputs.values():
-        raise Refusal("--json and a table cannot both go to standard output. Name a file for the table.")
+        raise Refusal(tr("--json and a table cannot both go to standard output. Name a file for the table."))
     targets = {option: real_path(path) for option, path in outputs.items()}
     for one, other in combinations(outputs, 2):
         if targets[one] == targets[other]:
-            raise Refusal(f"{one} and {other} need different files.")
+            raise Refusal(tr("{option} and {other_option} need different files.", option=one, other_option=other))
     for option, path in outputs.items():
         if path == STANDARD_OUTPUT:
             continue
         if path.exists() and any(_is_same(path, source) for source in sources):
-            raise Refusal(f"{path} is the input file, which is never overwritten. Choose another name.")
+            raise Refusal(tr("{file} is the input file, which is never overwritten. Choose another name.", file=path))
         if path.suffix.lower() in (".xlsx", ".xls", ".ods") and not (option == "--out" and is_workbook(path)):
-            raise Refusal(f"{option} cannot write {path}. For a workbook, use --out {path.with_suffix('.xlsx')}.")
+            raise Refusal(
+                tr(
+                    "{option} cannot write {file}. For a workbook, use --out {workbook}.",
+                    option=option,
+                    file=path,
+                    workbook=path.with_suffix(".xlsx"),
+                )
+            )
         if path.is_dir() or not path.parent.is_dir():
-            raise Refusal(f"{path} cannot be written: name a file in a folder that exists.")
+            raise Refusal(tr("{file} cannot be written: name a file in a folder that exists.", file=path))
 
 
 def is_workbook(path: Path) -> bool:

@@ -3,10 +3,12 @@
 import sys
 import textwrap
 import time
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from kmeans_core.support.language import localized
 from kmeans_core.support.progress import Progress
 from kmeans_lab.outputs import for_messages
 
@@ -33,7 +35,7 @@ def showing_progress(stage: str, began: float) -> Iterator[Progress]:
         nonlocal shown
         if int(4 * share) > shown and time.monotonic() - began > PATIENCE:
             shown = int(4 * share)
-            print(f"{stage}: {share:.0%}", file=sys.stderr, flush=True)
+            print(f"{stage}:", localized(f"{share:.0%}"), file=sys.stderr, flush=True)
 
     yield log
 
@@ -45,9 +47,15 @@ def say(lines: Iterable[str], outputs: Iterable[Path | None]) -> None:
 
 def aligned(grid: Sequence[Sequence[str]]) -> Iterator[str]:
     """Yield the rows, with the first column aligned left and the others aligned right."""
-    first, *widths = (max(map(len, cells)) for cells in zip(*grid, strict=True))
+    first, *widths = (max(map(_width, cells)) for cells in zip(*grid, strict=True))
     for name, *cells in grid:
-        yield name.ljust(first) + "".join(cell.rjust(width + 3) for cell, width in zip(cells, widths, strict=True))
+        padded = (" " * (width + 3 - _width(cell)) + cell for cell, width in zip(cells, widths, strict=True))
+        yield name + " " * (first - _width(name)) + "".join(padded)
+
+
+def _width(text: str) -> int:
+    """Return the places that the text takes in a terminal, where a Chinese character takes two."""
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else 1 for each in text)
 
 
 def wrapped(text: str, lead: str) -> str:

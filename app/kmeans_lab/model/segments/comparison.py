@@ -6,10 +6,11 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Indices
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.segments.classes import classes_in
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.wording import count, quoted
+from kmeans_presets.tables.wording import quoted
 
 MOST_CLASSES = 20  # in the cross table; the index counts every class
 
@@ -32,9 +33,11 @@ def compare(selection: Selection, labels: Indices, name: str) -> Comparison:
     name = selection.table.column(name).name
     codes, classes = classes_of(selection, name)
     if not classes:
-        raise Refusal(f"{quoted(name)} has no value in any clustered row.")
+        raise Refusal(tr("{column} has no value in any clustered row.", column=quoted(name)))
     if len(classes) > MOST_CLASSES:
-        classes = (*classes[: MOST_CLASSES - 1], count(len(classes) - MOST_CLASSES + 1, "other"))
+        # Translators: a heading for the rarer values of a column, taken together.
+        others = trn("{n:,} other", "{n:,} others", len(classes) - MOST_CLASSES + 1)
+        classes = (*classes[: MOST_CLASSES - 1], others)
     known = codes >= 0
     counts = np.zeros((labels.max() + 1, len(classes)), dtype=np.intp)
     np.add.at(counts, (labels[known], np.minimum(codes[known], len(classes) - 1)), 1)

@@ -64,14 +64,15 @@ def export_segments(selection: Selection, segments: Sequence[Segment], separator
         ]
         for segment in segments
     )
-    header = ["segment", "rows", "share", *mean_headings(selection), "what sets it apart"]
+    means = (f"mean {name}" for name in averaged_columns(selection))  # programs read headings, so they stay English
+    header = ["segment", "rows", "share", *means, "what sets it apart"]
     return as_csv(header, (list(map(inert, row)) for row in rows), separator)
 
 
-def mean_headings(selection: Selection) -> list[str]:
-    """Return a heading for each mean. A mean of 75 is marked (%) where a spreadsheet reads the rows' 75% as 0.75."""
+def averaged_columns(selection: Selection) -> list[str]:
+    """Return each mean's column. A mean of 75 is marked (%) where a spreadsheet reads the rows' 75% as 0.75."""
     percents = {column.name for column in selection.table.columns if column.unit == "%" and "%" not in column.name}
-    return [f"mean {name}{' (%)' if name in percents else ''}" for name in selection.dataset.columns]
+    return [f"{name} (%)" if name in percents else name for name in selection.dataset.columns]
 
 
 def _by_label(segments: Sequence[Segment]) -> list[str]:

@@ -6,39 +6,67 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from kmeans_core.support.language import localized, tr, translatable, trn
 from kmeans_lab.model.segments.preparing.step import Finding
-from kmeans_presets.tables.wording import count, listed, quoted
+from kmeans_lab.model.segments.punctuation import labeled
+from kmeans_presets.tables import Table
+from kmeans_presets.tables.wording import listed, quoted
 
 MOST_REASONS = 8  # for setting rows aside
 
-LEFT_OUT = {  # each follows "Left out as"
-    "text": "text",
-    "empty": "empty",
-    "mixed": "a mix of text and numbers",
-    "constant": "constant",
-    "identifier": "an identifier",
-    "year": "a calendar year",
-    "date": "a date",
-    "part_of_date": "part of a date",
-    "time_of_day": "a time of day",
-    "index": "the index",
-    "known": "the known labels",
-    "mostly_empty": "mostly empty",
-    "sparse": "so sparse that most rows would be skipped",
-    "unrelated": "a few values that go with no other column",
-    "label": "a label",
-    "dummy": "one value of a category",
-    "beside_survey": "unrelated to the questions",
+LEFT_OUT = {
+    # Translators: this and the next 16 say what a column holds, beside its name.
+    "text": translatable("text"),
+    "empty": translatable("empty"),
+    "mixed": translatable("a mix of text and numbers"),
+    "constant": translatable("constant"),
+    "identifier": translatable("an identifier"),
+    "year": translatable("a calendar year"),
+    "date": translatable("a date"),
+    "part_of_date": translatable("part of a date"),
+    "time_of_day": translatable("a time of day"),
+    "index": translatable("the index"),
+    "known": translatable("the known labels"),
+    "mostly_empty": translatable("mostly empty"),
+    "sparse": translatable("so sparse that most rows would be skipped"),
+    "unrelated": translatable("a few values that go with no other column"),
+    "label": translatable("a label"),
+    "dummy": translatable("one value of a category"),
+    "beside_survey": translatable("unrelated to the questions"),
 }
-ROWS = {  # why a row has no segment
-    "summary": "a summary of other rows",
-    "outlier": "far from the rest in {columns}",
-    "by_hand": "your choice",
-    "as_before": "as when the segments were made",
-    "new_value": "a new value in {columns}",
-    "out_of_range": "far out of range in {columns}",
-    "too_far": "too far from the nearest segment, {columns}",
+LEFT_OUT_AS = {
+    # Translators: this and the next 16 say why one column or several are not clustered. Their names may follow.
+    "text": translatable("Left out as text"),
+    "empty": translatable("Left out as empty"),
+    "mixed": translatable("Left out as a mix of text and numbers"),
+    "constant": translatable("Left out as constant"),
+    "identifier": translatable("Left out as an identifier"),
+    "year": translatable("Left out as a calendar year"),
+    "date": translatable("Left out as a date"),
+    "part_of_date": translatable("Left out as part of a date"),
+    "time_of_day": translatable("Left out as a time of day"),
+    "index": translatable("Left out as the index"),
+    "known": translatable("Left out as the known labels"),
+    "mostly_empty": translatable("Left out as mostly empty"),
+    "sparse": translatable("Left out as so sparse that most rows would be skipped"),
+    "unrelated": translatable("Left out as a few values that go with no other column"),
+    "label": translatable("Left out as a label"),
+    "dummy": translatable("Left out as one value of a category"),
+    "beside_survey": translatable("Left out as unrelated to the questions"),
 }
+ROWS = {
+    # Translators: this and the next six say why one row or several have no segment. Each stands after a colon.
+    "summary": translatable("a summary of other rows"),
+    "outlier": translatable("far from the rest in {columns}"),
+    "by_hand": translatable("your choice"),
+    "as_before": translatable("as when the segments were made"),
+    "new_value": translatable("a new value in {columns}"),
+    "out_of_range": translatable("far out of range in {columns}"),
+    # Translators: here {columns} is the name of a segment.
+    "too_far": translatable("too far from the nearest segment, {columns}"),
+}
+# Translators: in an exported row, in place of its segment. {why} is a reason, such as "your choice".
+SET_ASIDE = translatable("Set aside: {why}")
 
 
 class Words(NamedTuple):
@@ -48,17 +76,31 @@ class Words(NamedTuple):
 
 
 FINDINGS = {
-    "category": Words("Clustered as a category: {columns}."),
-    "code": Words("Took {values} as a code for a missing value in {columns}.", "{values} is a gap.", "Use as value"),
-    "odd_value": Words("", "{values} is a value.", "Use as gap"),
-    "logged": Words("On a log scale: {columns}. Means are in original units.", "On a log scale.", "No logs"),
-    "skewed": Words("", "Skewed.", "Take logs"),
-    "map_scale": Words("{columns} keep their proportions, as on a map.", "To map scale.", "Stretch"),
-    "stretched": Words("", "Stretched.", "Use map scale"),
+    "category": Words(translatable("Clustered as a category: {columns}.")),
+    "code": Words(
+        translatable("Took {values} as a code for a missing value in {columns}."),
+        translatable("{values} is a gap."),
+        translatable("Use as value"),
+    ),
+    "odd_value": Words("", translatable("{values} is a value."), translatable("Use as gap")),
+    "logged": Words(
+        translatable("On a log scale: {columns}. Means are in original units."),
+        translatable("On a log scale."),
+        translatable("No logs"),
+    ),
+    "skewed": Words("", translatable("Skewed."), translatable("Take logs")),
+    "map_scale": Words(
+        translatable("{columns} keep their proportions, as on a map."),
+        translatable("To map scale."),
+        translatable("Stretch"),
+    ),
+    "stretched": Words("", translatable("Stretched."), translatable("Use map scale")),
     "wrapped": Words(
-        "{columns} crosses the meridian where its numbers start again, so 360 is added to those below {values}, in the "
-        "means too.",
-        "Runs on across the meridian.",
+        translatable(
+            "{columns} crosses the meridian where its numbers start again, so 360 is added to those below {values}, "
+            "in the means too."
+        ),
+        translatable("Runs on across the meridian."),
     ),
 }
 
@@ -70,19 +112,43 @@ class Question(NamedTuple):
 
 
 DOUBTS = {
-    "code": Question("Does {values} in {columns} stand for a missing value?", "It is a gap", "It is a value"),
-    "odd_value": Question("Does {values} in {columns} stand for a missing value?", "It is a value", "It is a gap"),
-    "beside_survey": Question("Should {columns} count beside the questions?", "Leave out", "Cluster on all"),
-    "weakly_related": Question("Should {columns} form segments, or only describe them?", "Form them", "Only describe"),
-    "lone_flag": Question("Is {columns} a measure, or a label that you already know?", "A measure", "A label"),
-    "far_together": Question("Are rows {values}, far from the rest, a segment?", "Set them aside", "A segment"),
+    "code": Question(
+        translatable("Does {values} in {columns} stand for a missing value?"),
+        translatable("It is a gap"),
+        translatable("It is a value"),
+    ),
+    "odd_value": Question(
+        translatable("Does {values} in {columns} stand for a missing value?"),
+        translatable("It is a value"),
+        translatable("It is a gap"),
+    ),
+    "beside_survey": Question(
+        translatable("Should {columns} count beside the questions?"),
+        translatable("Leave out"),
+        translatable("Cluster on all"),
+    ),
+    "weakly_related": Question(
+        translatable("Should {columns} form segments, or only describe them?"),
+        translatable("Form them"),
+        translatable("Only describe"),
+    ),
+    "lone_flag": Question(
+        translatable("Is {columns} a measure, or a label that you already know?"),
+        translatable("A measure"),
+        translatable("A label"),
+    ),
+    "far_together": Question(
+        translatable("Are rows {values}, far from the rest, a segment?"),
+        translatable("Set them aside"),
+        translatable("A segment"),
+    ),
 }
 
 
 def worded(template: str, finding: Finding) -> str:
-    """The template with the finding's columns and values in it."""
-    values = [f"{value:.10g}".replace("-", "−") for value in finding.values]
-    return template.format(columns=listed([quoted(name) for name in finding.columns]), values=listed(values))
+    """The template in the reader's language, with the finding's columns and values in it."""
+    values = [localized(f"{value:.10g}").replace("-", "−") for value in finding.values]
+    return tr(template, columns=listed([quoted(name) for name in finding.columns]), values=listed(values))
 
 
 def why_row(finding: Finding) -> str:
@@ -92,7 +158,7 @@ def why_row(finding: Finding) -> str:
 def marks(template: str, rows: Mapping[int, Finding]) -> dict[int, str]:
     """For each row, the template with the reason that it has no segment."""
     findings = {id(each): each for each in rows.values()}  # many rows share one, and it is slow to word
-    texts = {key: template.format(why=why_row(each)) for key, each in findings.items()}
+    texts = {key: tr(template, why=why_row(each)) for key, each in findings.items()}
     return {row: texts[id(each)] for row, each in rows.items()}
 
 
@@ -109,7 +175,7 @@ def describe_findings(findings: Iterable[Finding]) -> Iterator[str]:
 
 def describe_columns(reasons: Mapping[str, str]) -> list[str]:
     return [
-        f"Left out as {LEFT_OUT[reason]}: {listed([quoted(name) for name in reasons if reasons[name] == reason])}."
+        labeled(tr(LEFT_OUT_AS[reason]), listed([quoted(name) for name in reasons if reasons[name] == reason]))
         for reason in dict.fromkeys(reasons.values())
     ]
 
@@ -117,16 +183,33 @@ def describe_columns(reasons: Mapping[str, str]) -> list[str]:
 def describe_gaps(rows: int, missing: Mapping[str, int], filled: int, skipped: int) -> Iterator[str]:
     """`filled` and `skipped` count the incomplete ones among so many rows."""
     if filled:
-        some = f"{count(filled, 'row')} of {rows:,}"
-        yield f"Estimated the gaps in {some}, from each row’s other values. {describe_missing(missing)}"
+        estimated = trn(
+            "Estimated the gaps in {n:,} row of {total:,}, from each row’s other values.",
+            "Estimated the gaps in {n:,} rows of {total:,}, from each row’s other values.",
+            filled,
+            total=rows,
+        )
+        yield f"{estimated} {describe_missing(missing)}"
     if skipped:
-        why = "Too much is missing to estimate." if filled else describe_missing(missing)
-        yield f"Skipped {count(skipped, 'incomplete row')} of {rows:,}. {why}"
+        said = trn(
+            "Skipped {n:,} incomplete row of {total:,}.",
+            "Skipped {n:,} incomplete rows of {total:,}.",
+            skipped,
+            total=rows,
+        )
+        why = tr("Too much is missing to estimate.") if filled else describe_missing(missing)
+        yield f"{said} {why}"
 
 
 def describe_missing(missing: Mapping[str, int]) -> str:
     emptiest = sorted(missing, key=lambda name: -missing[name])
-    return f"Missing: {listed([f'{missing[name]:,} in {quoted(name)}' for name in emptiest], most=4)}."
+    # Translators: how many values a column lacks.
+    counts = [tr("{count:,} in {column}", count=missing[name], column=quoted(name)) for name in emptiest]
+    return tr("Missing: {counts}.", counts=listed(counts, most=4))
+
+
+def describe_reading(table: Table) -> str:
+    return tr("Read as: {reading}.", reading=str(table.reading))
 
 
 def describe_rows(
@@ -136,6 +219,11 @@ def describe_rows(
     for row, why in marks("{why}", set_aside).items():
         rows[why].append(str(row + 1))
     for why, own in islice(rows.items(), most_reasons):
-        yield f"Set aside {'row' if len(own) == 1 else 'rows'} {listed(own, most_rows)}: {why}."
+        numbers = listed(own, most_rows)
+        yield trn("Set aside row {rows}: {why}.", "Set aside rows {rows}: {why}.", len(own), rows=numbers, why=why)
     if others := sum(map(len, list(rows.values())[most_reasons:])):
-        yield f"Set aside {count(others, 'more row')}. The export marks each one."
+        yield trn(
+            "Set aside {n:,} more row. The export marks each one.",
+            "Set aside {n:,} more rows. The export marks each one.",
+            others,
+        )

@@ -7,12 +7,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
+from kmeans_core.support.language import current_language, localized, tr, translatable, trn
 from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, TEXT, unsuited
 from kmeans_lab.model.segments.name_column import name_column, names_repeat
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.table import unpack
-from kmeans_presets.tables.wording import count, listed, one_line, quoted, shortened
+from kmeans_presets.tables.wording import listed, one_line, quoted, shortened
 
 _ACCENT = re.compile(r"[\u0300-\u036f]")
 
@@ -25,10 +26,19 @@ def row_names(table: Table, rows: Sequence[int]) -> list[str]:
 
 def titled(rows: Sequence[int], names: Sequence[str]) -> list[str]:
     """Return each row's name, or else its number. An identifier gets a #, so that it is not taken for a value."""
+    unnamed = _unnamed()
     return [
-        f"{'#' * name.isdecimal()}{shortened(name, 60)}" or f"Row {row + 1:,}"
+        f"{'#' * name.isdecimal()}{shortened(name, 60)}" or unnamed.format(number=_number(row))
         for row, name in zip(rows, names, strict=True)
     ]
+
+
+def _unnamed() -> str:
+    return tr("Row {number}")
+
+
+def _number(row: int) -> str:
+    return localized(f"{row + 1:,}")
 
 
 def row_titles(table: Table, rows: Sequence[int]) -> list[str]:
@@ -37,8 +47,10 @@ def row_titles(table: Table, rows: Sequence[int]) -> list[str]:
     titles = titled(rows, names)
     if not names_repeat(table):
         return titles
+    shared = tr("{name} (row {number})")
     return [
-        f"{title} (row {row + 1:,})" if name else title for row, name, title in zip(rows, names, titles, strict=True)
+        shared.format(name=title, number=_number(row)) if name else title
+        for row, name, title in zip(rows, names, titles, strict=True)
     ]
 
 
@@ -87,7 +99,11 @@ def _first_rows(column: Column) -> list[int]:
 
 
 def _numbered(table: Table, text: str) -> int | None:
-    digits = text.casefold().removeprefix("row ").replace(",", "")
+    """Return the row that this number means. It may be typed alone, or as `titled` shows it."""
+    before, _, after = _unnamed().casefold().partition("{number}")
+    group = current_language().group
+    digits = text.casefold().removeprefix("row ").removeprefix(before).removesuffix(after).replace(group, "")
+    digits = digits.replace(" ", "") if group.isspace() else digits  # a keyboard has only the plain space
     return int(digits) - 1 if digits.isdecimal() and len(digits) < 12 and 1 <= int(digits) <= table.row_count else None
 
 
@@ -98,9 +114,20 @@ def find_row(table: Table, text: str) -> int:
     column, wanted = name_column(table), _without_sign(text).casefold()
     found = [row for row, cell in enumerate(column.cells() if column else ()) if cell.strip().casefold() == wanted]
     if not found:
-        by_name = f", or a name from {quoted(column.name)}" if column else ""
-        raise Refusal(f"There is no row {quoted(text)}. Give a number from 1 to {table.row_count:,}{by_name}.")
+        refusal = (
+            translatable("There is no row {name}. Give a number from 1 to {last:,}, or a name from {column}.")
+            if column
+            else translatable("There is no row {name}. Give a number from 1 to {last:,}.")
+        )
+        raise Refusal(tr(refusal, name=quoted(text), last=table.row_count, column=column and quoted(column.name)))
     if len(found) > 1:
-        numbers = listed([str(row + 1) for row in found])
-        raise Refusal(f"{count(len(found), 'row')} are named {quoted(text)}. Give one by its number: {numbers}.")
+        raise Refusal(
+            trn(
+                "{n:,} row is named {name}. Give one by its number: {numbers}.",
+                "{n:,} rows are named {name}. Give one by its number: {numbers}.",
+                len(found),
+                name=quoted(text),
+                numbers=listed([str(row + 1) for row in found]),
+            )
+        )
     return found[0]

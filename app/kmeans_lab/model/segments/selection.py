@@ -9,6 +9,7 @@ import kmeans_core as km
 from kmeans_core.ordering import canonical_order
 from kmeans_core.sampling import POOL
 from kmeans_core.support.arrays import Floats, Indices, Mask
+from kmeans_core.support.language import tr
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.randomness import uniform
 from kmeans_lab.model.segments import notes
@@ -110,7 +111,7 @@ class Selection:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """Every step that was taken, in English."""
+        """Every step that was taken, in words."""
         return (
             *notes.describe_columns(self.left_out),
             *self.gap_notes,
@@ -126,7 +127,7 @@ class Selection:
     @property
     def reasons(self) -> dict[int, str]:
         """What the exports say of the rows that are set aside."""
-        return notes.marks("Set aside: {why}", self.set_aside)
+        return notes.marks(notes.SET_ASIDE, self.set_aside)
 
 
 def select(table: Table, names: Sequence[str] | None = None, wishes: Wishes | None = None) -> Selection:
@@ -141,8 +142,9 @@ def select(table: Table, names: Sequence[str] | None = None, wishes: Wishes | No
     missing = draft.missing()
     if not len(rows := np.flatnonzero(draft.is_usable)):
         if replace(draft, set_aside={}).is_usable.any():
-            raise Refusal("Every complete row is set aside. Restore some.")
-        raise Refusal(f"No row has a number in every chosen column. {notes.describe_missing(missing)}")
+            raise Refusal(tr("Every complete row is set aside. Restore some."))
+        problem = tr("No row has a number in every chosen column.")
+        raise Refusal(f"{problem} {notes.describe_missing(missing)}")
     used = dict.fromkeys(feature.column for feature in draft.features.values())
     values, estimated = stacked(draft.columns), draft.estimates()
     values = values.T.take(rows, axis=1).T if len(rows) < len(values) else values
@@ -196,8 +198,11 @@ def _checked(table: Table, names: Sequence[str] | None, wishes: Wishes) -> Wishe
 
 def _nothing_to_cluster(table: Table, wishes: Wishes) -> Refusal:
     if "columns" in wishes:
-        return Refusal("Choose at least one column" + (" besides the known labels." if wishes.get("known") else "."))
-    found = " ".join(notes.describe_columns(_reasons(table, wishes, [])))
-    can_choose = any(each.numbers is None and has_few_values(each, MOST_LEVELS) for each in table.columns)
-    hint = " To cluster on text as categories, choose its columns." * can_choose
-    return Refusal(f"No column has numbers to cluster.{hint} Read as: {table.reading}. {found}")
+        if wishes.get("known"):
+            return Refusal(tr("Choose at least one column besides the known labels."))
+        return Refusal(tr("Choose at least one column."))
+    said = [tr("No column has numbers to cluster.")]
+    if any(each.numbers is None and has_few_values(each, MOST_LEVELS) for each in table.columns):
+        said.append(tr("To cluster on text as categories, choose its columns."))
+    said += [notes.describe_reading(table), *notes.describe_columns(_reasons(table, wishes, []))]
+    return Refusal(" ".join(said))

@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.classes import classes_in, has_few_values
 from kmeans_lab.model.segments.inspecting.columns import DATE, IDENTIFIER, PART_OF_DATE, TIME_OF_DAY, YEAR
@@ -53,9 +54,16 @@ class Descriptor:
     def remark(self, label: int) -> str:
         column, own = shortened(one_line(self.column), 40), self.means[label]
         if self.level is not None:
-            return f"{own:.0%} have {column} {quoted(self.level, 40)}, against {self.overall:.0%} overall."
+            return tr(
+                # Translators: of a segment's rows. {column} is a heading of unknown gender; {value} is in it.
+                "{own:.0%} have {column} {value}, against {overall:.0%} overall.",
+                own=own,
+                column=column,
+                value=quoted(self.level, 40),
+                overall=self.overall,
+            )
         own_text, usual = told_apart(own, self.overall)
-        return f"Mean {column} is {own_text}, against {usual} overall."
+        return tr("Mean {column} is {own}, against {overall} overall.", column=column, own=own_text, overall=usual)
 
 
 def descriptors(found: Segmentation, progress: Progress = None) -> list[Descriptor]:

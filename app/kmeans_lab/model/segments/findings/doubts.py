@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from kmeans_core.support.language import localized, tr, trn
 from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.findings.alternatives import Outcome, redone
 from kmeans_lab.model.segments.notes import DOUBTS, worded
 from kmeans_lab.model.segments.preparing.step import Finding
 from kmeans_lab.model.segments.preparing.wishes import Changes
 from kmeans_lab.model.segments.segmentation import Segmentation
-from kmeans_lab.model.wording import count
 from kmeans_presets.tables.wording import listed
 
 MOST_TRIED = 4
@@ -16,7 +16,7 @@ MOST_TRIED = 4
 
 @dataclass(frozen=True)
 class Reading:
-    """One answer to a doubt, in English, with the wishes that choose it."""
+    """One answer to a doubt, in words, with the wishes that choose it."""
 
     answer: str
     gives: str
@@ -38,8 +38,8 @@ class Doubt:
         """The one in use, and the other."""
         words = DOUBTS[self.finding.kind]
         return (
-            Reading(words.as_is, _segments_of(self.sizes), self.finding.confirmation),
-            Reading(words.other, _segments_of(self.other.sizes), self.finding.reversal),
+            Reading(tr(words.as_is), _segments_of(self.sizes), self.finding.confirmation),
+            Reading(tr(words.other), _segments_of(self.other.sizes), self.finding.reversal),
         )
 
 
@@ -61,5 +61,13 @@ def doubts(found: Segmentation, keeps_k: bool, progress: Progress = None) -> lis
 
 
 def _segments_of(sizes: tuple[int, ...]) -> str:
-    each = listed([f"{size:,}" for size in sizes]) if len(sizes) < 5 else f"{min(sizes):,} to {max(sizes):,}"
-    return f"{count(len(sizes), 'segment')} of {each} rows"
+    if len(sizes) < 5:
+        each = listed([localized(f"{size:,}") for size in sizes])
+        return trn("{n:,} segment of {sizes} rows", "{n:,} segments of {sizes} rows", len(sizes), sizes=each)
+    return trn(
+        "{n:,} segment of {least:,} to {most:,} rows",
+        "{n:,} segments of {least:,} to {most:,} rows",
+        len(sizes),
+        least=min(sizes),
+        most=max(sizes),
+    )

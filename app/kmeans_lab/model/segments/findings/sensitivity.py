@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 import numpy as np
 
+from kmeans_core.support.language import tr, translatable, trn
 from kmeans_core.support.progress import Progress, reporting
 from kmeans_lab.model.segments.findings.alternatives import Outcome, redone
 from kmeans_lab.model.segments.findings.separation import separation
@@ -22,9 +23,9 @@ MOST_COLUMNS_TRIED = 8
 NEARLY_ALIKE = 0.9  # a correlation
 MOST_COMPARED, SAMPLE = 200, 5000  # columns and rows
 
-MATCH_MEANS = (
+MATCH_MEANS = translatable(
     "Agreement is the adjusted Rand index: 1 for the same segments, and 0 for chance. A segment survives if one of the "
-    f"new ones overlaps it by {STABLE:.0%} of their rows together."
+    "new ones overlaps it by 75% of their rows together."
 )
 
 
@@ -39,13 +40,25 @@ class Kind(StrEnum):
 
 
 _WORDS = {
-    Kind.NO_LOGS: "Without logs",
-    Kind.NO_SCALE: "Without standardizing",
-    Kind.SCALE: "With standardizing",
-    Kind.ALL_ROWS: "With the rows set aside",
-    Kind.NO_ESTIMATES: "Without the rows that have gaps",
-    Kind.WITHOUT_COLUMN: "Without {column}",
-    Kind.OTHER_K: "With k = {k}",
+    # Translators: this and the next six are other ways to cluster the same table. Logs are logarithms.
+    Kind.NO_LOGS: translatable("Without logs"),
+    Kind.NO_SCALE: translatable("Without standardizing"),
+    Kind.SCALE: translatable("With standardizing"),
+    Kind.ALL_ROWS: translatable("With the rows set aside"),
+    Kind.NO_ESTIMATES: translatable("Without the rows that have gaps"),
+    Kind.WITHOUT_COLUMN: translatable("Without {column}"),
+    Kind.OTHER_K: translatable("With k = {k}"),
+}
+_CHANGE_MOST = {
+    # Translators: in this and the next six, "they" and "them" are the segments.
+    Kind.NO_LOGS: translatable("Without logs, they change most: the agreement is then {match:.2f}."),
+    Kind.NO_SCALE: translatable("Without standardizing, they change most: the agreement is then {match:.2f}."),
+    Kind.SCALE: translatable("With standardizing, they change most: the agreement is then {match:.2f}."),
+    Kind.ALL_ROWS: translatable("With the rows set aside, they change most: the agreement is then {match:.2f}."),
+    Kind.NO_ESTIMATES: translatable(
+        "Without the rows that have gaps, they change most: the agreement is then {match:.2f}."
+    ),
+    Kind.WITHOUT_COLUMN: translatable("Without {column}, they change most: the agreement is then {match:.2f}."),
 }
 
 
@@ -57,7 +70,7 @@ class Choice:
     column: str = ""
 
     def __str__(self) -> str:
-        return _WORDS[self.kind].format(column=quoted(self.column), k=self.k)
+        return tr(_WORDS[self.kind], column=quoted(self.column), k=self.k)
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,14 +101,17 @@ def surviving_all(trials: list[Trial]) -> list[int]:
 def sensitivity_headline(found: Segmentation, trials: list[Trial]) -> str:
     numbers = [str(label + 1) for label in surviving_all(trials)]
     if len(numbers) == len(found.segments):
-        return "Every segment survives all the other choices"
+        return tr("Every segment survives all the other choices")
     if len(surviving_all([each for each in trials if each.choice.kind is not Kind.OTHER_K])) == len(found.segments):
-        return "Every segment survives all the other choices, except another k"
+        return tr("Every segment survives all the other choices, except another k")
     if not numbers:
-        return "No segment survives all the other choices"
-    if len(numbers) == 1:
-        return f"Only segment {numbers[0]} survives all the other choices"
-    return f"Segments {listed(numbers, 20)} survive all the other choices"
+        return tr("No segment survives all the other choices")
+    return trn(
+        "Only segment {numbers} survives all the other choices",
+        "Segments {numbers} survive all the other choices",
+        len(numbers),
+        numbers=listed(numbers, 20),
+    )
 
 
 def weakest_point(trials: list[Trial]) -> str:
@@ -104,8 +120,11 @@ def weakest_point(trials: list[Trial]) -> str:
         return ""
     least = min(others, key=lambda each: round(each.outcome.match, 9))
     if least.outcome.matters:
-        return f"{least.choice}, they change most: the agreement is then {least.outcome.match:.2f}."
-    return f"Other scales, rows or columns hardly change them: the agreement is {least.outcome.match:.2f} or more."
+        return tr(_CHANGE_MOST[least.choice.kind], column=quoted(least.choice.column), match=least.outcome.match)
+    return tr(
+        "Other scales, rows or columns hardly change them: the agreement is {match:.2f} or more.",
+        match=least.outcome.match,
+    )
 
 
 def near_repeats(found: Segmentation) -> list[str]:
@@ -124,7 +143,9 @@ def near_repeats(found: Segmentation) -> list[str]:
             sets.append([quoted(features[places[each]].name) for each in np.flatnonzero(own)])
             left &= ~own
     return [
-        f"{listed(names, 5)} nearly repeat each other, so they count {'twice' if len(names) == 2 else 'several times'}."
+        tr("{columns} nearly repeat each other, so they count twice.", columns=listed(names))
+        if len(names) == 2
+        else tr("{columns} nearly repeat each other, so they count several times.", columns=listed(names, 5))
         for names in sets[:4]
     ]
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from kmeans_core.support.arrays import Indices
+from kmeans_core.support.language import all_of, tr, trn
 from kmeans_core.support.progress import Progress, reporting
 from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.segments.clustering import cluster
 from kmeans_lab.model.segments.profiles import describe
 from kmeans_lab.model.segments.segmentation import Segmentation
+from kmeans_presets.tables.wording import quoted
 
 LAST_K = 8  # or one more than the k on show
 LEVELS = 8
@@ -31,22 +33,32 @@ class Level:
 
     def story(self, before: "Level") -> str:
         """The new segment is the one that is least of a continuation of any before it."""
-        sizes, names = self.flows.sum(axis=0), [f"“{name}”" for name in self.names]
+        sizes, names = self.flows.sum(axis=0), [quoted(name, len(name)) for name in self.names]
         overlaps = self.flows / (self.flows.sum(axis=1, keepdims=True) + sizes - self.flows)
         new = int(overlaps.max(axis=0).argmin())
         sources = np.argsort(-self.flows[:, new], kind="stable")
         shares = self.flows[sources, new].cumsum() / sizes[new]
-        parents = [f"“{before.names[each]}”" for each in sources[: 1 + int((shares < MOSTLY).sum())]]
+        largest = (before.names[each] for each in sources[: 1 + int((shares < MOSTLY).sum())])
+        parents = [quoted(name, len(name)) for name in largest]
         heirs = [at for at in np.flatnonzero(self.flows.argmax(axis=0) == sources[0]) if at != new]
         if len(parents) == 1 and len(heirs) == 1:
             halves = [name for name in (names[heirs[0]], names[new]) if name != parents[0]]
             if len(halves) == 1:
-                return f"{halves[0]} splits off from {parents[0]}."
-            return f"{parents[0] if before.k > 1 else 'The table'} splits into {halves[0]} and {halves[1]}."
-        origin = " and ".join(parents) if len(parents) < 3 else f"{len(parents)} segments"
+                # Translators: in this and the next six, {k} and {n} count segments, and the other values name them.
+                return tr("{new} splits off from {parent}.", new=halves[0], parent=parents[0])
+            if before.k == 1:
+                return tr("The table splits into {one} and {other}.", one=halves[0], other=halves[1])
+            return tr("{parent} splits into {one} and {other}.", parent=parents[0], one=halves[0], other=halves[1])
+        n = len(parents)
         if names[new] in parents:
-            return f"The rows of {origin} regroup into {len(parents) + 1}."
-        return f"{names[new]} forms out of {origin}."
+            if n < 3:
+                return tr("The rows of {parents} regroup into {k}.", parents=all_of(parents), k=n + 1)
+            return trn(
+                "The rows of {n} segment regroup into {k}.", "The rows of {n} segments regroup into {k}.", n, k=n + 1
+            )
+        if n < 3:
+            return tr("{new} forms out of {parents}.", new=names[new], parents=all_of(parents))
+        return trn("{new} forms out of {n} segment.", "{new} forms out of {n} segments.", n, new=names[new])
 
 
 def splits(found: Segmentation, progress: Progress = None) -> list[Level]:

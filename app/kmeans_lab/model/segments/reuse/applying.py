@@ -7,6 +7,7 @@ import numpy as np
 
 from kmeans_core.iteration import squared_errors
 from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.language import tr, translatable, trn
 from kmeans_core.support.lazy import cached_property
 from kmeans_core.support.progress import Progress
 from kmeans_core.support.validation import LARGEST_VALUE
@@ -20,15 +21,18 @@ from kmeans_lab.model.segments.preparing.steps.gaps import fewest_values, fillab
 from kmeans_lab.model.segments.preparing.steps.outliers import OUTLIER
 from kmeans_lab.model.segments.preparing.steps.summaries import SUMMARY
 from kmeans_lab.model.segments.profiles import plain_means
+from kmeans_lab.model.segments.punctuation import clauses
 from kmeans_lab.model.segments.reuse.fingerprints import matching_rows
 from kmeans_lab.model.segments.reuse.matching import check_range, find_column, is_relabeled, matched
 from kmeans_lab.model.segments.reuse.saved import Saved
 from kmeans_lab.model.segments.row_names import cells_at
 from kmeans_presets.tables import Table
-from kmeans_presets.tables.wording import count, quoted
+from kmeans_presets.tables.wording import quoted
 
 AS_BEFORE, OUT_OF_RANGE, TOO_FAR = "as_before", "out_of_range", "too_far"
 MANY_MISFITS = 0.1
+# Translators: in an exported row that fits none of the segments. {why} is a reason.
+FITS_NONE = translatable("Fits none: {why}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +62,7 @@ class Applied:
 
     @cached_property
     def misfits(self) -> dict[int, str]:
-        """The rows that fit no segment, in order, and why, in English."""
+        """The rows that fit no segment, in order, and why, in words."""
         return notes.marks("{why}", self.unfit)
 
     @property
@@ -85,30 +89,54 @@ class Applied:
 
     @property
     def headline(self) -> str:
-        placed = f"{self.sizes.sum():,} of {count(self.table.row_count, 'row')} placed"
-        misfits = f"; {len(self.misfits):,} {'fits' if len(self.misfits) == 1 else 'fit'} none" if self.misfits else ""
-        return f"{placed} in {count(len(self.saved.segments), 'saved segment')}{misfits}"
+        values = {"placed": int(self.sizes.sum()), "k": len(self.saved.segments)}
+        if values["k"] == 1:
+            placed = trn(
+                "{placed:,} of {n:,} row placed in 1 saved segment",
+                "{placed:,} of {n:,} rows placed in 1 saved segment",
+                self.table.row_count,
+                **values,
+            )
+        else:
+            placed = trn(
+                "{placed:,} of {n:,} row placed in {k} saved segments",
+                "{placed:,} of {n:,} rows placed in {k} saved segments",
+                self.table.row_count,
+                **values,
+            )
+        if not self.unfit:
+            return placed
+        # Translators: so many rows fit none of the segments.
+        return clauses([placed, trn("{n:,} fits none", "{n:,} fit none", len(self.unfit))])
 
     @property
     def reasons(self) -> dict[int, str]:
         """What the exports say of the complete rows that have no segment."""
-        return notes.marks("Fits none: {why}", self.unfit) | notes.marks("Set aside: {why}", self.set_aside)
+        return notes.marks(FITS_NONE, self.unfit) | notes.marks(notes.SET_ASIDE, self.set_aside)
 
     @property
     def notes(self) -> list[str]:
         """What matters most comes first."""
         said = [
-            f"{quoted(now)} was taken for the saved {quoted(then)}, though its unit is written differently. Its "
-            "numbers were not converted."
+            tr(
+                "{column} was taken for the saved {saved}, though its unit is written differently. Its numbers were "
+                "not converted.",
+                column=quoted(now),
+                saved=quoted(then),
+            )
             for now, then in self.relabeled.items()
         ]
         if len(self.unfit) > max(2, MANY_MISFITS * self.judged):
-            said.append("Many rows fit none. Check the units; if the rows really have changed, segment them afresh.")
+            said.append(
+                tr("Many rows fit none. Check the units; if the rows really have changed, segment them afresh.")
+            )
         filled = 0 if self.estimated is None else int(self.estimated[self.labels >= 0].any(axis=1).sum())
         said += notes.describe_gaps(self.table.row_count, self.missing, filled, self.incomplete)
         if self.could_fill:
-            said.append("To have such gaps estimated, save the segments again with --gaps fill, or fill=1 in the link.")
-        return [*said, *notes.describe_rows(self.set_aside), *self.table.notes, f"Read as: {self.table.reading}."]
+            said.append(
+                tr("To have such gaps estimated, save the segments again with --gaps fill, or fill=1 in the link.")
+            )
+        return [*said, *notes.describe_rows(self.set_aside), *self.table.notes, notes.describe_reading(self.table)]
 
     def means(self) -> list[list[float] | None]:
         """Each segment's, over this table's rows; None where it has none."""

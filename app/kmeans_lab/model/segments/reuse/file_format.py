@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.segments.reuse.saved import Saved
 from kmeans_lab.model.segments.reuse.version_1 import Version1
@@ -33,7 +34,14 @@ def read_saved(data: bytes) -> Saved:
     check_size(len(data))
     whole = _parsed(data)
     if isinstance(version := whole.get("version"), int) and version > VERSION:
-        raise Refusal(f"It is in version {version} of the format, and this lab reads {VERSION}. Upgrade k-means lab.")
+        raise Refusal(
+            tr(
+                # Translators: in this and the next six, "it" is a file.
+                "It is in version {version} of the format, and this lab reads {known}. Upgrade k-means lab.",
+                version=version,
+                known=VERSION,
+            )
+        )
     try:
         text = json.dumps(whole)
         saved = (
@@ -42,7 +50,7 @@ def read_saved(data: bytes) -> Saved:
             else msgspec.json.decode(text, type=Saved)
         )
     except (msgspec.DecodeError, ValueError) as error:
-        raise Refusal(f"It is damaged: {one_line(str(error))[:300]}.") from None
+        raise Refusal(tr("It is damaged: {details}.", details=one_line(str(error))[:300])) from None
     names = distinct(one_line(each.name)[: 4 * LONGEST_NAME] for each in saved.segments)
     named = (msgspec.structs.replace(each, name=name) for each, name in zip(saved.segments, names, strict=True))
     return msgspec.structs.replace(saved, segments=tuple(named))
@@ -53,11 +61,18 @@ def _parsed(data: bytes) -> dict[str, Any]:
         whole = json.loads(data, parse_constant=str)  # so that NaN is refused with its place
     except (ValueError, RecursionError) as error:
         if not data.strip():
-            raise Refusal("It is empty.") from None
+            raise Refusal(tr("It is empty.")) from None
         if FORMAT.encode() not in data:
-            raise Refusal("It is not a saved segmentation, which is a JSON file.") from None
-        where = f" at line {error.lineno}, column {error.colno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise Refusal(f"It is damaged or cut short: its JSON breaks off{where}.") from None
+            raise Refusal(tr("It is not a saved segmentation, which is a JSON file.")) from None
+        if isinstance(error, json.JSONDecodeError):
+            raise Refusal(
+                tr(
+                    "It is damaged or cut short: its JSON breaks off at line {line}, column {column}.",
+                    line=error.lineno,
+                    column=error.colno,
+                )
+            ) from None
+        raise Refusal(tr("It is damaged or cut short: its JSON breaks off.")) from None
     if not isinstance(whole, dict) or whole.get("format") != FORMAT:
-        raise Refusal("It is JSON, but not a saved segmentation. The page saves those, and so does `run --save`.")
+        raise Refusal(tr("It is JSON, but not a saved segmentation. The page saves those, and so does `run --save`."))
     return whole

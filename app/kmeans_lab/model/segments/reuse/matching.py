@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.segments.selection import Selection
 from kmeans_lab.model.wording import amount
 from kmeans_presets.refusal import Refusal
@@ -53,11 +54,15 @@ def matched(table: Table, wanted: Sequence[SavedColumn], categories: set[str]) -
         if saved.name not in categories and column.missing < table.row_count:
             column = read_as(column, saved.unit or "", saved.conversions, table.reading.decimal)
             if column.numbers is None:
-                raise Refusal(f"{quoted(column.name)} should hold numbers, and has none.")
+                raise Refusal(tr("{column} should hold numbers, and has none.", column=quoted(column.name)))
             if saved.unit and column.unit not in ("", saved.unit):
-                raise Refusal(
-                    f"{quoted(column.name)} was in {quoted(saved.unit)} and is now in {quoted(column.unit)}. "
-                    "Convert it, or segment this table afresh."
+                raise _changed(
+                    tr(
+                        "{column} was in {old_unit} and is now in {unit}.",
+                        column=quoted(column.name),
+                        old_unit=quoted(saved.unit),
+                        unit=quoted(column.unit),
+                    )
                 )
         columns[own.name] = replace(column, name=saved.name)
     return replace(table, columns=tuple(columns.get(each.name, each) for each in table.columns)), found
@@ -72,9 +77,15 @@ def check_range(saved: SavedColumn, heading: str, unit: str, values: Floats) -> 
     """Raise a Refusal if most values are unlike any that the segments were made from."""
     if not len(values := values[(values != 0) & ~np.isnan(values)]):
         return
-    sizes, name, advice = np.abs(values), quoted(heading), "Convert it, or segment this table afresh."
+    sizes, name = np.abs(values), quoted(heading)
     if saved.unit == "%" and not unit and sizes.max() <= 1 and (not saved.sizes or saved.sizes[3] > 2):
-        raise Refusal(f"{name} was in percent, and now holds fractions such as {amount(values[0], 2)}. {advice}")
+        raise _changed(
+            tr(
+                "{column} was in percent, and now holds fractions such as {value}.",
+                column=name,
+                value=amount(values[0], 2),
+            )
+        )
     if not saved.sizes:
         return
     least, low, high, most = saved.sizes
@@ -83,12 +94,24 @@ def check_range(saved: SavedColumn, heading: str, unit: str, values: Floats) -> 
     elif len(values) < FEWEST_TO_JUDGE:
         return
     if np.mean((sizes < least / SLACK) | (sizes > most * SLACK)) > 0.5:
-        raise Refusal(
-            f"{name} seems to be in another unit: its values were from about {amount(least, 2)} to {amount(most, 2)} "
-            f"in size, and are now around {amount(float(np.median(sizes)), 2)}. {advice}"
+        raise _changed(
+            tr(
+                "{column} seems to be in another unit: its values were from about {least} to {most} in size, and are "
+                "now around {median}.",
+                column=name,
+                least=amount(least, 2),
+                most=amount(most, 2),
+                median=amount(float(np.median(sizes)), 2),
+            )
         )
     if not saved.negatives and np.mean(values < 0) > 0.5:
-        raise Refusal(f"{name} had no negative values, and now most are negative. {advice}")
+        raise _changed(tr("{column} had no negative values, and now most are negative.", column=name))
+
+
+def _changed(problem: str) -> Refusal:
+    # Translators: "it" is a column whose unit has changed.
+    advice = tr("Convert it, or segment this table afresh.")
+    return Refusal(f"{problem} {advice}")
 
 
 def find_column(table: Table, name: str | None) -> Column | None:
@@ -111,8 +134,13 @@ def _found(table: Table, names: list[str]) -> dict[str, Column]:
             missing.append(quoted(name))
     if missing:
         raise Refusal(
-            f"The segmentation needs the {'column' if len(missing) == 1 else 'columns'} {listed(missing)}, which the "
-            f"table lacks. It has {listed([quoted(column.name) for column in table.columns], most=20)}."
+            trn(
+                "The segmentation needs the column {missing}, which the table lacks. It has {columns}.",
+                "The segmentation needs the columns {missing}, which the table lacks. It has {columns}.",
+                len(missing),
+                missing=listed(missing),
+                columns=listed([quoted(column.name) for column in table.columns], most=20),
+            )
         )
     return found
 

@@ -9,13 +9,15 @@ from itertools import chain, islice
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.language import tr, translatable, trc
 from kmeans_core.support.progress import Progress, part
-from kmeans_lab.model.segments.export import marks_of, mean_headings
+from kmeans_lab.model.segments.export import averaged_columns, marks_of
 from kmeans_lab.model.segments.findings.descriptors import descriptors, remarks
 from kmeans_lab.model.segments.findings.members import BORDERLINE, members
 from kmeans_lab.model.segments.findings.trust import NOT_REAL, SILHOUETTE_MEANS, STABILITY_MEANS, sample_note, trust
 from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, are_whole, unsuited
 from kmeans_lab.model.segments.method import method
+from kmeans_lab.model.segments.punctuation import as_sentence
 from kmeans_lab.model.segments.reuse.applying import Applied
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.segments.workbook.cell_types import has_typed_values, typed_value
@@ -42,8 +44,15 @@ def check_fits(table: Table) -> None:
     rows, columns = table.row_count, len(table.columns)
     if rows > EXCEL_ROWS or columns > EXCEL_COLUMNS or rows * columns > MOST_CELLS:
         raise Refusal(
-            f"A workbook takes up to {EXCEL_ROWS:,} rows, {EXCEL_COLUMNS:,} columns and {MOST_CELLS:,} cells, and this "
-            f"table is {rows:,} × {columns:,}. Export it as CSV."
+            tr(
+                "A workbook takes up to {most_rows:,} rows, {most_columns:,} columns and {most_cells:,} cells, and "
+                "this table is {rows:,} × {columns:,}. Export it as CSV.",
+                most_rows=EXCEL_ROWS,
+                most_columns=EXCEL_COLUMNS,
+                most_cells=MOST_CELLS,
+                rows=rows,
+                columns=columns,
+            )
         )
 
 
@@ -56,16 +65,21 @@ def workbook(found: Segmentation, progress: Progress = None, may_use_disk: bool 
     rows = _rows(
         selection.table,
         used,
-        Field("segment", marks_of(selection.by_row(found.labels), names, selection.reasons), 32),
-        Field("typicality rank", np.where(ranks < 0, np.nan, ranks + 1).tolist(), 18, _COUNT),
-        Field("borderline with", marks_of(rivals, names, {}), 32),
+        Field(trc("heading", "segment"), marks_of(selection.by_row(found.labels), names, selection.reasons), 32),
+        Field(trc("heading", "typicality rank"), np.where(ranks < 0, np.nan, ranks + 1).tolist(), 18, _COUNT),
+        # Translators: above the other segment that a row nearly belongs to.
+        Field(trc("heading", "borderline with"), marks_of(rivals, names, {}), 32),
         *_estimated(selection.table, selection.dataset.columns, selection.rows, selection.estimated),
     )
+    on_members = (
+        tr("Typicality rank 1 is the row nearest to its segment’s center."),
+        tr("A row is borderline if another center is less than {ratio} times as far as its own.", ratio=BORDERLINE),
+    )
+    on_trust = tr(STABILITY_MEANS), tr(SILHOUETTE_MEANS), sample_note(found), tr(NOT_REAL)
     steps = [
         *method(found),
-        ("Members", "Typicality rank 1 is the row nearest to its segment’s center."),
-        ("Members", f"A row is borderline if another center is less than {BORDERLINE} times as far as its own."),
-        *(("Trust", text) for text in (STABILITY_MEANS, SILHOUETTE_MEANS, sample_note(found), NOT_REAL) if text),
+        *((tr("Members"), text) for text in on_members),
+        *((tr("Trust"), text) for text in on_trust if text),
     ]
     sheets = _sheets(selection.table, rows, _segments(found, part(progress, 0, 0.1)), len(names), steps)
     return as_xlsx(sheets, part(progress, 0.1, 1), may_use_disk)
@@ -80,18 +94,20 @@ def applied_workbook(applied: Applied, progress: Progress = None, may_use_disk: 
     rows = _rows(
         applied.table,
         used,
-        Field("segment", marks_of(applied.labels, names, applied.reasons), 32),
+        Field(trc("heading", "segment"), marks_of(applied.labels, names, applied.reasons), 32),
         *_estimated(applied.table, features, placed, None if applied.estimated is None else applied.estimated[placed]),
     )
     segments = [
-        Field("segment", names, 32),
-        Field("rows then", [each.rows for each in saved.segments], style=_COUNT),
-        Field("share then", applied.shares_then.tolist(), style=_SHARE),
-        Field("rows now", applied.sizes.tolist(), style=_COUNT),
-        Field("share now", applied.shares_now.tolist(), style=_SHARE),
+        Field(trc("heading", "segment"), names, 32),
+        # Translators: "then" is when the segments were saved, and a share is a percentage of the rows.
+        Field(trc("heading", "rows then"), [each.rows for each in saved.segments], style=_COUNT),
+        Field(trc("heading", "share then"), applied.shares_then.tolist(), style=_SHARE),
+        Field(trc("heading", "rows now"), applied.sizes.tolist(), style=_COUNT),
+        Field(trc("heading", "share now"), applied.shares_now.tolist(), style=_SHARE),
     ]
-    steps = [("Result", f"{applied.headline}."), *(("Note", note) for note in applied.notes)]
-    steps.append(("Method", "Each row was prepared as the saved segmentation says, and given to the nearest center."))
+    steps = [(tr("Result"), as_sentence(applied.headline)), *((tr("Note"), note) for note in applied.notes)]
+    how = tr("Each row was prepared as the saved segmentation says, and given to the nearest center.")
+    steps.append((tr("Method"), how))
     return as_xlsx(_sheets(applied.table, rows, segments, len(names), steps), progress, may_use_disk)
 
 
@@ -101,22 +117,28 @@ def _estimated(table: Table, columns: Sequence[str], rows: Indices, gaps: Mask |
         cells = [""] * table.row_count
         for at in np.flatnonzero(gaps.any(axis=1)):
             cells[rows[at]] = listed([shortened(columns[each], 60) for each in np.flatnonzero(gaps[at]).tolist()])
-        yield Field("estimated", cells, 24)
+        yield Field(trc("heading", "estimated"), cells, 24)
 
 
 def _segments(found: Segmentation, progress: Progress) -> list[Field]:
     segments, trusts, described = found.segments, trust(found, progress), descriptors(found)
     blank = [""] * len(segments)  # one segment has no measures of trust
-    means = zip(mean_headings(found.selection), np.array([each.means for each in segments]).T.tolist(), strict=True)
+    headings = (trc("heading", "mean {column}", column=name) for name in averaged_columns(found.selection))
+    means = zip(headings, np.array([each.means for each in segments]).T.tolist(), strict=True)
     return [
-        Field("segment", [each.name for each in segments], 32, _PROSE),
-        Field("rows", [each.size for each in segments], style=_COUNT),
-        Field("share", [each.share for each in segments], style=_SHARE),
-        Field("what sets it apart", [each.summary for each in segments], 50, _PROSE),
-        Field("in other columns", [" ".join(remarks(described, each.label)) for each in segments], 40, _PROSE),
-        Field("stability", [each.stability for each in trusts] or blank, style=_INDEX),
-        Field("in words", [each.steadiness for each in trusts] or blank, 18),
-        Field("silhouette", [each.silhouette for each in trusts] or blank, style=_INDEX),
+        Field(trc("heading", "segment"), [each.name for each in segments], 32, _PROSE),
+        Field(trc("heading", "rows"), [each.size for each in segments], style=_COUNT),
+        Field(trc("heading", "share"), [each.share for each in segments], style=_SHARE),
+        Field(trc("heading", "what sets it apart"), [each.summary for each in segments], 50, _PROSE),
+        Field(
+            trc("heading", "in other columns"),
+            [" ".join(remarks(described, each.label)) for each in segments],
+            40,
+            _PROSE,
+        ),
+        Field(trc("heading", "stability"), [each.stability for each in trusts] or blank, style=_INDEX),
+        Field(trc("heading", "in words"), [each.steadiness for each in trusts] or blank, 18),
+        Field(trc("heading", "silhouette"), [each.silhouette for each in trusts] or blank, style=_INDEX),
         *(Field(heading, own, _width(heading), _rounded(own)) for heading, own in list(means)[:EXCEL_COLUMNS]),
     ]
 
@@ -171,6 +193,10 @@ def _sheets(
     table: Table, rows: list[Field], segments: list[Field], k: int, steps: Sequence[tuple[str, str]]
 ) -> dict[str, Sheet]:
     topics, texts = zip(*steps, strict=True)
-    how = [Field("step", topics, 18), Field("how", texts, 110, _PROSE)]
+    how = [Field(trc("heading", "step"), topics, 18), Field(trc("heading", "how"), texts, 110, _PROSE)]
     segments, how = ([replace(each, style=each.style | {"valign": "top"}) for each in own] for own in (segments, how))
-    return {"Rows": Sheet(rows, table.row_count), "Segments": Sheet(segments, k), "Method": Sheet(how, len(steps))}
+    return {
+        translatable("Rows"): Sheet(rows, table.row_count),
+        translatable("Segments"): Sheet(segments, k),
+        translatable("Method"): Sheet(how, len(steps)),
+    }

@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
@@ -11,6 +11,7 @@ from itertools import count
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeAlias
 
+from kmeans_core.support.language import current_language, tr
 from kmeans_core.support.progress import Progress
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import quoted
@@ -71,13 +72,19 @@ def as_xlsx(sheets: Mapping[str, Sheet], progress: Progress = None, may_use_disk
         book = xlsxwriter.Workbook(data, {"constant_memory": True, "tmpdir": folder} if folder else {"in_memory": True})
         book.use_zip64()
         try:
-            for title, sheet in sheets.items():
+            for title, sheet in zip(_titles(sheets), sheets.values(), strict=True):
                 _fill(book, book.add_worksheet(title, Worksheet), sheet, advance)
             book.close()
         finally:
             for worksheet in book.worksheets():
                 worksheet.table.clear()  # the book is a reference cycle, and would hold its cells until a collection
     return data.getvalue()
+
+
+def _titles(titles: Collection[str]) -> list[str]:
+    """Return the titles in the reader's language. Excel takes 31 characters, not every sign, and no two alike."""
+    own = [re.sub(r"[][:*?/\\]", " ", tr(title))[:31].strip("' ") for title in titles]
+    return own if len({title.lower() for title in own if title}) == len(own) else list(titles)
 
 
 def _fill(book: Any, worksheet: Any, sheet: Sheet, advance: Callable[[], None]) -> None:
@@ -92,6 +99,8 @@ def _fill(book: Any, worksheet: Any, sheet: Sheet, advance: Callable[[], None]) 
             worksheet.write_number(row, column, cell, style)
 
     worksheet.freeze_panes(1, 0)
+    if current_language().direction == "rtl":
+        worksheet.right_to_left()
     if worksheet.index == 0:
         worksheet.autofilter(0, 0, sheet.rows, len(sheet.fields) - 1)
     styles = []
@@ -109,7 +118,19 @@ def _fill(book: Any, worksheet: Any, sheet: Sheet, advance: Callable[[], None]) 
 def _checked(text: str) -> str:
     """Return the text, or refuse it if a workbook would not give it back unchanged."""
     if len(text.encode("utf-16-le", "replace")) > 2 * LONGEST_CELL:
-        raise Refusal(f"{quoted(text, 30)} is longer than a workbook’s {LONGEST_CELL:,} characters. Export it as CSV.")
+        raise Refusal(
+            tr(
+                "{text} is longer than a workbook’s {most:,} characters. Export it as CSV.",
+                text=quoted(text, 30),
+                most=LONGEST_CELL,
+            )
+        )
     if code := _FALSE_CODE.search(text):
-        raise Refusal(f"A workbook would read {code[0][:6]} in {quoted(text, 30)} as a code. Export it as CSV.")
+        raise Refusal(
+            tr(
+                "A workbook would read {code} in {text} as a code. Export it as CSV.",
+                code=code[0][:6],
+                text=quoted(text, 30),
+            )
+        )
     return text

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from kmeans_core.support.language import trn
 from kmeans_lab.model.segments.preparing.step import Draft, Finding, Step
 from kmeans_lab.model.segments.preparing.wishes import EVERY_ROW, Option, Takes, Wishes
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.wording import count
 
 BY_HAND = "by_hand"
 ASIDE = Option("aside", "--set-aside", Takes.ROWS, "leave out these rows", adds_step=True)
@@ -19,7 +19,14 @@ class ByHand(Step, frozen=True, tag="by_hand"):
     def learn(cls, draft: Draft, wishes: Wishes) -> tuple[None, Sequence[Finding]]:
         numbers, rows = wishes.of(ASIDE), draft.table.row_count
         if absent := [number for number in numbers if not 1 <= number <= rows]:
-            raise Refusal(f"There is no row {absent[0]}: the table has {count(rows, 'row')}.")
+            raise Refusal(
+                trn(
+                    "There is no row {number}: the table has {n:,} row.",
+                    "There is no row {number}: the table has {n:,} rows.",
+                    rows,
+                    number=absent[0],
+                )
+            )
         return None, [Finding(BY_HAND, rows=tuple(sorted(number - 1 for number in numbers)))] if numbers else []
 
 

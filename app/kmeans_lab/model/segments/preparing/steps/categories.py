@@ -7,11 +7,12 @@ from typing import Self
 
 import numpy as np
 
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.segments.classes import classes_in
 from kmeans_lab.model.segments.preparing.step import Draft, Feature, Finding, Step, check_named
 from kmeans_lab.model.segments.preparing.wishes import Option, Takes, Wishes
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.wording import count, quoted
+from kmeans_presets.tables.wording import quoted
 
 CATEGORY, NEW_VALUE = "category", "new_value"
 MOST_LEVELS = 30
@@ -37,8 +38,13 @@ class Categories(Step, frozen=True, tag="categories"):
         for name, own in levels.items():
             if not 2 <= len(own) <= MOST_LEVELS:
                 raise Refusal(
-                    f"{quoted(name)} has {count(len(own), 'different value')}. "
-                    f"A category can be clustered if it has from 2 to {MOST_LEVELS}."
+                    trn(
+                        "{column} has {n:,} different value. A category can be clustered if it has from 2 to {most}.",
+                        "{column} has {n:,} different values. A category can be clustered if it has from 2 to {most}.",
+                        len(own),
+                        column=quoted(name),
+                        most=MOST_LEVELS,
+                    )
                 )
         return cls(levels) if levels else None, [Finding(CATEGORY, (name,)) for name in levels]
 
@@ -48,7 +54,7 @@ class Categories(Step, frozen=True, tag="categories"):
     def clean(self, draft: Draft) -> Draft:
         features = {each.name: each for name in draft.columns for each in self.features(name)}
         if len(features) < sum(len(self.features(name)) for name in draft.columns):
-            raise Refusal("A column has the same name as a category’s value. Rename it.")
+            raise Refusal(tr("A column has the same name as a category’s value. Rename it."))
         values, findings = dict(draft.columns), []
         for name, known in self.columns.items():
             codes, levels = classes_in(draft.table.column(name))

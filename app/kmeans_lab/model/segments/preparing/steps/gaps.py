@@ -15,6 +15,7 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.ordering import canonical_order
 from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.language import tr
 from kmeans_core.support.randomness import uniform
 from kmeans_core.support.validation import count_distinct
 from kmeans_lab.model.segments.preparing.step import Columns, Draft, Finding, Positive, Step, check_named, stacked
@@ -71,7 +72,7 @@ class Gaps(Step, frozen=True, tag="gaps"):
             return None, findings
         values, names = stacked(draft.numbers)[rows], list(draft.numbers)
         if len(empty := np.flatnonzero(np.isnan(values).all(axis=0))):
-            raise Refusal(f"{quoted(names[empty[0]])} has no value in any row that can be used.")
+            raise Refusal(tr("{column} has no value in any row that can be used.", column=quoted(names[empty[0]])))
         order, columns = canonical_order(values)
         ranges = {names[at]: (float(np.nanmin(values[:, at])), float(np.nanmax(values[:, at]))) for at in columns}
         size = max(FEWEST_ROWS, min(MOST_ROWS, MOST_VALUES // len(names)))
