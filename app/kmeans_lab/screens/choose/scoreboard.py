@@ -54,7 +54,7 @@ def _pick(k: int | None, truth: int) -> Scene:
 
 
 def _marked(text: str, is_right: bool) -> Scene:
-    spoken = trc("a rule’s pick", "right") if is_right else trc("a rule’s pick", "wrong")
+    spoken = trc("correct", "right") if is_right else tr("wrong")
     return {"text": text, "mark": "right" if is_right else "wrong", "spoken": spoken}
 
 

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 import kmeans_core as km
 from kmeans_core.partitions import partition_key
 from kmeans_core.starts import excess
+from kmeans_core.support.language import localized, tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import slots_by_position
 from kmeans_lab.model.lessons.format import Question
@@ -17,10 +18,11 @@ from kmeans_lab.model.protocol.screen import Turn, part
 from kmeans_lab.model.questions.judging import judge
 from kmeans_lab.model.state.parameters import Spot
 from kmeans_lab.model.state.settings import PARAMETERS
-from kmeans_lab.model.wording import amount, count
+from kmeans_lab.model.wording import amount
 from kmeans_lab.screens.common.narration import FOUND
 from kmeans_lab.screens.common.thumbnails import clusters
 from kmeans_lab.screens.common.wcss_axis import wcss_range
+from kmeans_lab.screens.lecture.ballot import ballot_of
 from kmeans_lab.screens.lecture.class_presenter import is_presenter, presenter_of
 from kmeans_lab.screens.lecture.class_rounds import facts_on_show, question_on_show, round_on_show
 from kmeans_lab.screens.lecture.room import Round
@@ -54,14 +56,15 @@ def class_board(analysis: Analysis) -> Scene:
     scene = _BLANK | {"board.round": current.id, "board.is_tally": current.kind == "vote"}
     if current.kind == "vote" and (question := question_on_show(analysis)):
         # Until Reveal the question needs the room, and the bar has the number of votes.
-        scene |= {"board.on": current.is_closed and bool(values), "board.count": count(len(values), "vote")}
+        votes = trn("{n:,} vote", "{n:,} votes", len(values))
+        scene |= {"board.on": current.is_closed and bool(values), "board.count": votes}
         return scene | (_tally(analysis, question, current, values) if current.is_closed else {})
     if current.kind != "place":
         return scene | {"board.on": False, "board.count": ""}
     starts = [tuple((float(x), float(y)) for x, y in value) for value in values]
     results = [analysis.space.remember(("entry", start), partial(_result, analysis, start)) for start in starts]
-    waiting = {"board.title": "No runs yet", "board.note": "Place the centers on your phone, and run them."}
-    scene |= {"board.on": True, "board.count": count(len(results), "run")}
+    waiting = {"board.title": tr("No runs yet"), "board.note": tr("Place the centers on your phone, and run them.")}
+    scene |= {"board.on": True, "board.count": trn("{n:,} run", "{n:,} runs", len(results))}
     return scene | (_starts(analysis, results) if results else waiting)
 
 
@@ -100,11 +103,17 @@ def _starts(analysis: Analysis, results: list[Result]) -> Scene:
 
 
 def _finding(good: int, stuck: int, groups: int | None) -> str:
+    """Return two lines, each with a count of its own."""
     if not good:
-        return f"Nobody found the best answer;\n{stuck} got stuck"
-    if groups:
-        return f"{good} found the {groups} groups;\n{stuck} got stuck"
-    return f"{good} found the best answer;\n{stuck} got stuck"
+        found = tr("Nobody found the best answer;")
+    elif groups:
+        # Translators: {n} students. The next line says how many got stuck.
+        found = trn("{n} found the {k} groups;", "{n} found the {k} groups;", good, k=groups)
+    else:
+        # Translators: {n} students. The next line says how many got stuck.
+        found = trn("{n} found the best answer;", "{n} found the best answer;", good)
+    # Translators: {n} students, whose runs ended in a worse answer.
+    return found + "\n" + trn("{n} got stuck", "{n} got stuck", stuck)
 
 
 def _answers(analysis: Analysis, results: list[Result]) -> Scene:
@@ -115,9 +124,13 @@ def _answers(analysis: Analysis, results: list[Result]) -> Scene:
     others.sort(key=len, reverse=True)
     shown, rest = [best, *others[: MOST_ANSWERS - 1]], others[MOST_ANSWERS - 1 :]
     if len(rest) > 1:
-        note = f"{sum(map(len, rest))} more reached {len(rest)} other answers."
+        # Translators: {n} students. Both numbers are 2 or more.
+        note = tr("{n} more reached {answers} other answers.", n=sum(map(len, rest)), answers=len(rest))
+    elif rest:
+        # Translators: {n} students.
+        note = trn("{n} more reached another answer.", "{n} more reached another answer.", len(rest[0]))
     else:
-        note = f"{len(rest[0])} more reached another answer." if rest else "Click a dot to replay that start."
+        note = tr("Click a dot to replay that start.")
     return {"board.answers": [_card(analysis, reached) for reached in shown], "board.note": note}
 
 
@@ -127,7 +140,12 @@ def _card(analysis: Analysis, reached: list[Result]) -> Scene:
     following = (starts.index(on_show) + 1) % len(starts) if on_show in starts else 0
     return {
         "count": len(reached),
-        "label": f"{len(reached)} reached WCSS {amount(run.wcss, 3)}. Replay one of these starts.",
+        "label": trn(
+            "{n} reached WCSS {wcss}. Replay this start.",
+            "{n} reached WCSS {wcss}. Replay one of these starts.",
+            len(reached),
+            wcss=amount(run.wcss, 3),
+        ),
         "replay": _replay(reached[following]),
         "is_current": on_show in starts,
         "clusters": clusters(analysis.projection, slots_by_position(run.centers)[run.labels]),
@@ -140,20 +158,21 @@ def _replay(result: Result) -> str:
 
 def _tally(analysis: Analysis, question: Question, current: Round, votes: list[str]) -> Scene:
     counts, facts = Counter(votes), facts_on_show(analysis)
-    texts = {choice["value"]: choice["text"] for choice in current.choices}
+    ballot = ballot_of(analysis.snapshot.course, current)
 
     def is_right(vote: str) -> bool:
         with suppress(Refusal):
             return judge(question, vote, facts).right
         return False
 
-    texts = texts or {vote: [f"{vote}{current.unit}"] for vote, _ in counts.most_common(MOST_NUMBERS)}
+    common = [vote for vote, _ in counts.most_common(MOST_NUMBERS)]
+    texts = ballot.choices or {vote: [localized(vote) + ballot.unit] for vote in common}
     bars = [(text, counts[vote], is_right(vote)) for vote, text in texts.items()]
     if others := sum(times for vote, times in counts.items() if vote not in texts):
-        bars.append((["Other numbers"], others, False))
+        bars.append(([tr("Other numbers")], others, False))
     right = sum(times for vote, times in counts.items() if is_right(vote))
     return {
-        "board.title": f"{right:,} of {len(votes):,} voted right",
+        "board.title": trn("{n:,} of {all:,} voted right", "{n:,} of {all:,} voted right", right, all=len(votes)),
         "board.votes": [
             {"text": text, "count": times, "is_right": is_so, "share": f"--share:{times / (len(votes) or 1):.3f}"}
             for text, times, is_so in bars

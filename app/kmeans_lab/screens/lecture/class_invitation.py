@@ -3,9 +3,11 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
+from kmeans_lab.model.visit.address import in_language
 from kmeans_lab.screens.lecture.class_rounds import points_query
 from kmeans_lab.screens.lecture.room import Attendance, Presenter
 from kmeans_lab.screens.lecture.room_codes import grouped
@@ -14,16 +16,16 @@ LONGEST_LINK = 600  # a denser QR code cannot be scanned across a hall
 QUIET_ZONE = 4  # modules of white around the code
 
 _THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
-_NEEDS_BROKER = (
+_NEEDS_BROKER = translatable(
     "This server runs several workers, which would split the class. Start it with --broker redis://HOST, "
     "or with --workers 1."
 )
-_NO_SERVER = (
+_NO_SERVER = translatable(
     "Each phone gets a start of its own. There is no tally, because this site has no server to collect the results: "
     "ask for a show of hands."
 )
-_NO_POINTS = "Without a server, the QR code must hold the points. Choose a built-in point set in Explore."
-_LOCAL = (
+_NO_POINTS = translatable("Without a server, the QR code must hold the points. Choose a built-in point set in Explore.")
+_LOCAL = translatable(
     "Phones cannot reach this address. Start the lab with --address 0.0.0.0, and open it by this computer’s "
     "network address."
 )
@@ -43,6 +45,7 @@ def class_invitation(analysis: Analysis) -> Scene:
         link, note = f"{address}?{query}&seeding={analysis.settings.seeding.replace('+', '%2B')}&join=any", _NO_SERVER
     else:
         note = _NO_POINTS
+    link = link and link + in_language()
     size, path = qr_code(link) if link else (0, "")
     return {
         "invite.link": link,
@@ -50,7 +53,7 @@ def class_invitation(analysis: Analysis) -> Scene:
         "invite.path": path,
         "invite.address": f"{address.removeprefix('https://')}join",
         "invite.code": code,
-        "invite.note": note,
+        "invite.note": tr(note),
     }
 
 

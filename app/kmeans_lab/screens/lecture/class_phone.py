@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from kmeans_core.support.language import current_language, localized, tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.course import CLASS_ROUND
 from kmeans_lab.model.protocol.scene import Message, Scene
@@ -12,15 +13,24 @@ from kmeans_lab.model.state.links import read_changes
 from kmeans_lab.model.state.settings import DEFAULTS
 from kmeans_lab.model.visit.following import follow
 from kmeans_lab.model.visit.lab import Lab
-from kmeans_lab.model.wording import exactly
+from kmeans_lab.screens.lecture.ballot import ballot_of
 from kmeans_lab.screens.lecture.class_rounds import points_query
-from kmeans_lab.screens.lecture.room import LARGEST_VOTE, MOST_PHONES, MOST_ROUNDS, Attendance, Entry, Phone, Round
+from kmeans_lab.screens.lecture.room import (
+    LARGEST_VOTE,
+    MOST_PHONES,
+    MOST_ROUNDS,
+    Attendance,
+    Entry,
+    Phone,
+    Round,
+    as_vote,
+)
 from kmeans_lab.screens.lecture.room_codes import grouped, read_code
 from kmeans_presets.refusal import Refusal
 
 LONGEST_ID = 64
 
-_NO_ANSWER = (
+_NO_ANSWER = translatable(
     "No presenter has answered yet. Check the code. If it is right, tell your presenter: a lab with several replicas "
     "needs --broker."
 )
@@ -68,11 +78,11 @@ def vote(lab: Lab, analysis: Analysis, message: Message) -> None:
     phone: Phone = lab.attendance.member
     round_id, value = str(message["round"])[:LONGEST_ID], str(message["value"])
     if phone.round and phone.round.id == round_id and phone.round.is_closed:
-        raise Refusal("Voting has closed.")
+        raise Refusal(tr("Voting has closed."))
     if message.get("is_number"):
-        if abs(number := typed_number(value)) > LARGEST_VOTE:
-            raise Refusal("That number is too large.")
-        value = exactly(number)
+        if abs(number := typed_number(value, current_language().decimal)) > LARGEST_VOTE:
+            raise Refusal(tr("That number is too large."))
+        value = as_vote(number)
     phone.hand_in(round_id, value)
 
 
@@ -81,7 +91,12 @@ def class_phone(analysis: Analysis) -> Scene:
     attendance: Attendance = analysis.snapshot.attendance
     if not isinstance(phone := attendance.member, Phone):
         problem = _problem(attendance) if attendance.typed_code else ""
-        return {"phone.kind": "code", "phone.title": "Join a class", "phone.status": problem, "phone.asks_code": True}
+        return {
+            "phone.kind": "code",
+            "phone.title": tr("Join a class"),
+            "phone.status": problem,
+            "phone.asks_code": True,
+        }
     current = phone.round or Round()
     entry, is_behind = phone.entries.get(current.id), _is_behind(analysis, phone, current)
     has_ballot = current.kind == "vote"
@@ -95,33 +110,39 @@ def class_phone(analysis: Analysis) -> Scene:
         },
     }
     if not phone.round and phone.followed:  # after a lost connection, the page keeps the round that it shows
-        return scene | {"phone.status": "Waiting for the presenter…", "phone.is_counted": False}
+        return scene | {"phone.status": tr("Waiting for the presenter…"), "phone.is_counted": False}
+    ballot = ballot_of(analysis.snapshot.course, current)
     return scene | {
         "phone.kind": "wait" if is_behind and not has_ballot else current.kind,
-        "phone.title": f"Class {grouped(phone.code)}",
-        "phone.status": _status(phone),
+        "phone.title": tr("Class {code}", code=grouped(phone.code)),
+        "phone.status": _status(phone, ballot.unit),
         "phone.is_counted": phone.is_counted,
         "phone.asks_code": not phone.round,
         "phone.round": current.id,
-        "phone.ask": current.ask,
-        "phone.language": current.language or None,
-        "phone.choices": [_choice(choice, entry, current) for choice in current.choices],
+        "phone.ask": ballot.ask,
+        "phone.language": ballot.language or None,
+        "phone.choices": [_choice(value, text, entry, current) for value, text in ballot.choices.items()],
         "phone.asks_number": has_ballot and not current.choices and not current.is_closed,
-        "phone.unit": current.unit,
+        "phone.unit": ballot.unit,
     }
 
 
-def _choice(choice: dict[str, Any], entry: Entry | None, current: Round) -> Scene:
-    is_chosen = entry is not None and entry.value == choice["value"]
-    return choice | {"pressed": str(is_chosen).lower(), "is_locked": current.is_closed and not is_chosen}
+def _choice(value: str, text: list[Any], entry: Entry | None, current: Round) -> Scene:
+    is_chosen = entry is not None and entry.value == value
+    return {
+        "value": value,
+        "text": text,
+        "pressed": str(is_chosen).lower(),
+        "is_locked": current.is_closed and not is_chosen,
+    }
 
 
 def _problem(attendance: Attendance) -> str:
     """Return why the typed code cannot be used here, or an empty text."""
     if not attendance.hub:
-        return "This site has no server, so it has no classes to join."
+        return tr("This site has no server, so it has no classes to join.")
     if attendance.hub.needs_broker:
-        return "This server runs several workers. It needs --broker before it can hold a class."
+        return tr("This server runs several workers. It needs --broker before it can hold a class.")
     try:
         read_code(attendance.typed_code or "")
     except Refusal as refusal:
@@ -146,20 +167,22 @@ def _new_start(analysis: Analysis, phone: Phone, current: Round) -> list[list[fl
     return [] if entry and entry.value == start else start
 
 
-def _status(phone: Phone) -> str:
+def _status(phone: Phone, unit: str) -> str:
     current, entry = phone.round, phone.entry
     if not current:
-        return _NO_ANSWER
+        return tr(_NO_ANSWER)
     if phone.is_turned_away:
-        return f"This class is full at {MOST_PHONES:,} phones, so yours is not counted."
+        return tr("This class is full at {most:,} phones, so yours is not counted.", most=MOST_PHONES)
     if current.kind in ("wait", "ended"):
-        return "You are in. Watch the projector." if current.kind == "wait" else "The class has ended."
+        return tr("You are in. Watch the projector.") if current.kind == "wait" else tr("The class has ended.")
     if entry and not phone.is_counted:
-        return "Sending to the presenter…"
+        return tr("Sending to the presenter…")
     if current.kind == "place":
-        return "Your latest run is on the projector." if entry else "Finish your run to send it to the projector."
+        return (
+            tr("Your latest run is on the projector.") if entry else tr("Finish your run to send it to the projector.")
+        )
     if current.is_closed:
-        return "Voting has closed. Watch the projector."
+        return tr("Voting has closed. Watch the projector.")
     if entry and not current.choices:
-        return f"Your vote, {entry.value}{current.unit}, is counted. You can still change it."
-    return "Your vote is counted. You can still change it." if entry else "Vote before the answer is revealed."
+        return tr("Your vote, {number}, is counted. You can still change it.", number=localized(entry.value) + unit)
+    return tr("Your vote is counted. You can still change it.") if entry else tr("Vote before the answer is revealed.")

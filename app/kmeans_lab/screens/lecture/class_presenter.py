@@ -3,6 +3,7 @@
 import secrets
 from typing import Any
 
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
@@ -78,7 +79,7 @@ def class_room(analysis: Analysis) -> Scene:
     current, joined = round_on_show(analysis, presenter.repeats), len(presenter.phones)
     return {
         "room.on": True,
-        "room.status": "1 phone has joined" if joined == 1 else f"{joined:,} phones have joined",
+        "room.status": trn("{n:,} phone has joined", "{n:,} phones have joined", joined),
         "room.problem": _problem(presenter, analysis.snapshot.attendance.hub),
         "room.due": "" if presenter.round == current else f"{current.id} {current.is_closed}",
         "room.kept": {
@@ -93,10 +94,10 @@ def class_room(analysis: Analysis) -> Scene:
 
 def _problem(presenter: Presenter, hub: Hub) -> str:
     if not hub.is_connected:
-        return "The server cannot reach its broker, and keeps trying. Entries wait on the phones."
+        return tr("The server cannot reach its broker, and keeps trying. Entries wait on the phones.")
     if presenter.round and not presenter.is_leading:
-        return "Another tab is leading this class. Press the class’s code to lead it from here."
-    return f"The class is full at {MOST_PHONES:,} phones." if len(presenter.phones) >= MOST_PHONES else ""
+        return tr("Another tab is leading this class. Press the class’s code to lead it from here.")
+    return tr("The class is full at {most:,} phones.", most=MOST_PHONES) if len(presenter.phones) >= MOST_PHONES else ""
 
 
 def _restore(presenter: Presenter, kept: dict[str, Any]) -> None:
@@ -108,5 +109,9 @@ def _restore(presenter: Presenter, kept: dict[str, Any]) -> None:
 
 def _why_no_round(analysis: Analysis) -> str:
     if is_private(analysis):
-        return "Your own table or picture is never sent to a class. Choose a built-in point set."
-    return f"A class places centers in Explore, on up to {MOST_POINTS:,} built-in points or {MOST_IN_LINK} drawn ones."
+        return tr("Your own table or picture is never sent to a class. Choose a built-in point set.")
+    return tr(
+        "A class places centers in Explore, on up to {built_in:,} built-in points or {drawn} drawn ones.",
+        built_in=MOST_POINTS,
+        drawn=MOST_IN_LINK,
+    )

@@ -7,9 +7,10 @@ from dataclasses import replace
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.format import Question
 from kmeans_lab.model.protocol.screen import showing, unhidden
-from kmeans_lab.model.questions.facts import Facts, kind_of
+from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.state.vocabulary import DRAWN, OWN, PICTURE, TABLE
+from kmeans_lab.screens.lecture.ballot import values_in
 from kmeans_lab.screens.lecture.room import Round
 
 MOST_POINTS = 1000  # the presenter's session runs every entry
@@ -69,13 +70,14 @@ def facts_on_show(analysis: Analysis) -> Facts:
 
 
 def _vote(analysis: Analysis, question: Question, round_id: str) -> Round:
-    facts = facts_on_show(analysis)
+    settings = analysis.settings
     return Round(
         "vote",
         round_id,
-        ask=facts.written(question.ask),
-        choices=[{"value": each.id, "text": facts.written(each.text, inline=True)} for each in question.choices],
-        unit=kind_of(question.number).unit if question.number else "",
-        language=facts.lesson.language,
-        is_closed=analysis.settings.revealed,
+        lesson=settings.lesson,
+        page=settings.page,
+        variant=settings.variant,
+        values=values_in(question, facts_on_show(analysis)),
+        choices=[each.id for each in question.choices],
+        is_closed=settings.revealed,
     )

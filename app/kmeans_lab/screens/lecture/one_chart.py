@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.comparisons import seeding_study
 from kmeans_lab.model.protocol.scene import Scene
@@ -16,7 +17,14 @@ CHARTS = (
     *("rules", "study", "scoreboard", "silhouettes", "verdict", "segments", "bits", "pixels"),
 )
 _IN_PANEL = {"overview": ("elbow", "spread"), "restarts": ("restarts", "seedings")}
-_OUTCOMES = {"win": "Wins", "tie": "Ties", "loss": "Loses"}
+_OUTCOMES = {
+    # Translators: the cases in which k-means++ wins against random seeding.
+    "win": translatable("Wins"),
+    # Translators: the cases in which k-means++ and random seeding do equally well.
+    "tie": translatable("Ties"),
+    # Translators: the cases in which k-means++ loses against random seeding.
+    "loss": translatable("Loses"),
+}
 
 
 def chart_on_slide(analysis: Analysis) -> str:
@@ -48,7 +56,7 @@ def _pieces_of_view(analysis: Analysis) -> Iterator[str]:
 def slide_chart(analysis: Analysis) -> Scene:
     chosen, hide = chart_on_slide(analysis), analysis.settings.hide
     others = [piece for piece in hide if piece not in ("elbow", "spread")]
-    ways = {"Elbow": ["spread"], "Starts": ["elbow"], "No chart": ["elbow", "spread"]}
+    ways = {tr("Elbow"): ["spread"], tr("Starts"): ["elbow"], tr("No chart"): ["elbow", "spread"]}
     can_choose = analysis.settings.view == "explore" and not analysis.settings.lesson
     return {
         **{f"slide.shows_{name}": name == chosen for name in CHARTS},
@@ -66,7 +74,7 @@ def slide_study(analysis: Analysis) -> Scene:
     cases = [] if is_held_back(analysis) else seeding_study(analysis.progress)
     counts = Counter(case.outcome for case in cases)
     rows = (
-        {"label": label, "count": counts[outcome] if cases else "?", "share": counts[outcome] / (len(cases) or 1)}
+        {"label": tr(label), "count": counts[outcome] if cases else "?", "share": counts[outcome] / (len(cases) or 1)}
         for outcome, label in _OUTCOMES.items()
     )
     return {"slide.study": list(rows)}

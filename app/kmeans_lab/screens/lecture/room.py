@@ -18,8 +18,8 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
+from kmeans_core.support.language import tr
 from kmeans_lab.model.state.parameters import FARTHEST_SPOT
-from kmeans_lab.model.wording import exactly
 from kmeans_lab.screens.lecture.room_codes import code_of
 from kmeans_lab.screens.lecture.room_hub import Hub, Letter
 from kmeans_presets.refusal import Refusal
@@ -36,16 +36,17 @@ _PRESENTER = "presenter/"
 
 @dataclass(frozen=True)
 class Round:
-    """What the class is asked to do. It is all that a phone learns of the presenter's lab."""
+    """What the class is asked to do. It is all that a phone learns of the presenter's lab, and is in no language."""
 
     kind: Literal["wait", "place", "vote", "ended"] = "wait"
     id: str = ""
     query: str = ""  # the points and k on which to place centers
     k: int = 0
-    ask: list[Any] = field(default_factory=list)  # the question, as rich text
-    choices: list[dict[str, Any]] = field(default_factory=list)  # none if the answer is a number
-    unit: str = ""
-    language: str = ""
+    lesson: str = ""  # with the page and variant, where the question is
+    page: int = 1
+    variant: int = 0
+    values: dict[str, float | None] = field(default_factory=dict)  # that the question quotes
+    choices: list[str] = field(default_factory=list)  # their ids; none if the answer is a number
     is_closed: bool = False  # the answer has been revealed
 
     def accepts(self, value: Any) -> bool:
@@ -55,8 +56,8 @@ class Round:
                 centers = np.array(value)
                 return centers.shape == (self.k, 2) and bool((np.abs(centers) <= FARTHEST_SPOT).all())
             if self.choices:
-                return any(value == choice["value"] for choice in self.choices)
-            return self.kind == "vote" and abs(float(value)) <= LARGEST_VOTE and value == exactly(float(value))
+                return value in self.choices
+            return self.kind == "vote" and abs(float(value)) <= LARGEST_VOTE and value == as_vote(float(value))
         except (TypeError, ValueError, OverflowError):
             return False
 
@@ -79,7 +80,9 @@ class Presenter:
     def enter(self) -> None:
         rooms = {topic for topic in self._hub.topics() if topic.startswith(_PRESENTER)}
         if len(rooms - {_PRESENTER + self.code}) >= MOST_ROOMS:
-            raise Refusal(f"This server already has {MOST_ROOMS} classes, which is its limit. Try again later.")
+            raise Refusal(
+                tr("This server already has {most} classes, which is its limit. Try again later.", most=MOST_ROOMS)
+            )
         for topic in (self.code, _PRESENTER + self.code):
             self._hub.subscribe(topic, self)
 
@@ -212,6 +215,11 @@ class Attendance:
     def close(self) -> None:
         self.is_closed, self.redraw = True, lambda: None  # which held the session
         self.become(None)
+
+
+def as_vote(number: float) -> str:
+    """Return the one way in which a number is handed in, whatever the phone's language."""
+    return repr(number).removesuffix(".0")
 
 
 def with_latest(by_round: Mapping[str, T], key: str, value: T) -> dict[str, T]:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 
 SYMBOLS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32, which has no I, L, O or U
@@ -22,7 +23,7 @@ def read_code(text: str) -> str:
     """Return the code that a student typed, in either case and with any spaces or hyphens."""
     code = re.sub(r"[\W_]", "", text[:100]).upper().translate(_LOOKALIKES)
     if len(code) != LENGTH or not set(code) <= set(SYMBOLS):
-        raise Refusal(f"A class code has {LENGTH} letters and digits. Copy it from the projector.")
+        raise Refusal(tr("A class code has {length} letters and digits. Copy it from the projector.", length=LENGTH))
     return code
 
 

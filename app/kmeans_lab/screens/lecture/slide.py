@@ -3,13 +3,14 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.lessons.format import Question
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, has_plot, part, shows_picture, unhidden
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.judging import is_right
-from kmeans_lab.model.wording import amount, count
+from kmeans_lab.model.wording import amount
 from kmeans_lab.screens.common import narration
 from kmeans_lab.screens.lecture.clicker import can_reveal, is_at_end, is_at_start, is_held_back, is_presenting
 
@@ -20,7 +21,7 @@ def slide(analysis: Analysis) -> Scene:
     scene: Scene = {
         "slide.has_plot": has_plot(analysis),
         "slide.can_reveal": can_reveal(analysis),
-        "slide.reveal": "Hide" if settings.revealed else "Reveal",
+        "slide.reveal": tr("Hide") if settings.revealed else tr("Reveal"),
         "slide.is_held_back": is_held_back(analysis),
         "slide.asks": False,
         "slide.place": "",
@@ -74,13 +75,17 @@ def _caption(analysis: Analysis) -> tuple[str, str]:
     """Return the plot's title and the line below it. Until Reveal they say what is shown, and not how good it is."""
     settings = analysis.settings
     if shows_picture(analysis):
-        return f"The picture in {count(analysis.k, 'color')}", ""
+        return trn("The picture in {n:,} color", "The picture in {n:,} colors", analysis.k), ""
     if settings.unlabeled:
-        return f"{count(analysis.space.n, 'point')} without labels", ""
+        return trn("{n:,} point without labels", "{n:,} points without labels", analysis.space.n), ""
     is_over = analysis.moment is None or analysis.step == len(analysis.moments) - 1
     if analysis.moment and not (is_over and settings.revealed):
         return narration.describe(analysis, analysis.moment)
     if settings.view == "data" or (settings.lesson and not unhidden("readout")(analysis)):
         return narration.finding(analysis), ""
-    standing = "" if is_held_back(analysis) else f" {narration.standing(analysis)}."
-    return narration.finding(analysis), f"WCSS is {amount(analysis.reported_wcss)}.{standing}"
+    wcss = amount(analysis.reported_wcss)
+    if is_held_back(analysis):
+        return narration.finding(analysis), tr("WCSS is {wcss}.", wcss=wcss)
+    # Translators: {standing} is a sentence without its period, on how this start compares with the best.
+    sentence = tr("WCSS is {wcss}. {standing}.", wcss=wcss, standing=narration.standing(analysis))
+    return narration.finding(analysis), sentence

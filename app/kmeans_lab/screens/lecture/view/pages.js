@@ -5,12 +5,14 @@ import { isPresenting } from "./borrowing.js"
 const slideWords = document.getElementById("slide-words")
 const goesOn = document.getElementById("slide-more")
 
-const pixelsAhead = () => slideWords.scrollWidth - slideWords.clientWidth - slideWords.scrollLeft
+const pixelsBehind = () => Math.abs(slideWords.scrollLeft) // which is negative from right to left
+const pixelsAhead = () => slideWords.scrollWidth - slideWords.clientWidth - pixelsBehind()
 
 /** Return whether there was another page of the text in that direction, 1 or -1. */
 export function turnText(direction) {
-  if ((direction > 0 ? pixelsAhead() : slideWords.scrollLeft) < 2) return false
-  slideWords.scrollLeft += direction * (slideWords.clientWidth + Number.parseFloat(getComputedStyle(slideWords).columnGap))
+  if ((direction > 0 ? pixelsAhead() : pixelsBehind()) < 2) return false
+  const rightward = slideWords.matches(":dir(rtl)") ? -direction : direction
+  slideWords.scrollLeft += rightward * (slideWords.clientWidth + Number.parseFloat(getComputedStyle(slideWords).columnGap))
   goesOn.hidden = pixelsAhead() < 2
   return true
 }
