@@ -36,6 +36,7 @@ nav:
       - publishing.md
       - server.md
       - links.md
+      - languages.md
   - Use it from Python or Panel:
       - library.md
       - panel.md

@@ -27,15 +27,19 @@ class Visitor:
         self.page.goto(url)
         return self.settle()
 
-    def go(self, query):
+    def change(self, query):
+        """Change settings, as their controls would."""
+        return self.go(query, "change")
+
+    def go(self, query, action="open"):
         """Open another link in the same page, which is much quicker than loading it."""
-        press = """(value) => {
+        press = """([value, action]) => {
           const button = document.body.appendChild(Object.assign(document.createElement("button"), {value}))
-          button.dataset.action = "open"
+          button.dataset.action = action
           button.click()
           button.remove()
         }"""
-        self.page.evaluate(press, query)
+        self.page.evaluate(press, [query, action])
         return self.settle()
 
     def reload(self):

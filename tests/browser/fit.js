@@ -26,6 +26,9 @@ Object.assign(CanvasRenderingContext2D.prototype, {
   },
 })
 
+window.drawnTexts = () =>
+  Object.values(kmeansLab.charts).flatMap(({ view }) => (written.get(view?.view.canvas_view.primary.ctx.canvas) ?? []).map(({ text }) => text))
+
 const shared = (a, b) => Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top))
 
 function* overlaps(boxes, slack) {

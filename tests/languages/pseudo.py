@@ -32,3 +32,12 @@ def write_catalog(folder):
     with (folder / f"{TAG}.po").open("wb") as file:
         write_po(file, catalog, width=None)
     return folder
+
+
+# Names that stay as they are in every language: of products, methods and files, and the words of the sample tables.
+_NAMES = re.compile(r"k-means(\+\+| lab)?|DBSCAN|BIC|WCSS|PC\d")
+
+
+def english_in(texts, own=()):
+    """The texts that have a word in Latin letters, apart from names and the user's `own` words."""
+    return [text for text in texts if set(re.findall(r"[A-Za-z]{3,}", _NAMES.sub("", text))) - set(own)]
