@@ -102,7 +102,7 @@ def test_long_text_is_turned_page_by_page(visit):
     expect(ending).not_to_be_in_viewport()
     while more.is_visible():
         lab.press("PageDown")
-    expect(ending).to_be_in_viewport(ratio=1)
+    expect(ending).to_be_in_viewport(ratio=0.99)  # a browser scrolls by whole pixels
 
 
 @pytest.mark.parametrize(("theme", "system"), [("dark", "light"), ("light", "dark")])
