@@ -21,12 +21,13 @@ from tests.samples.tables import shoppers
 # All the words of the page: those that are hidden, those of attributes, and those drawn on the charts.
 WORDS = """() => {
   const found = [...drawnTexts()]
+  const spoken = ["aria-label", "aria-valuetext", "title", "placeholder", "alt", "label"]
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT)
   while (walker.nextNode()) {
     const node = walker.currentNode
     if ((node.parentElement ?? node).closest("script, style, noscript, code, pre, math, textarea, #languages")) continue
     if (node.nodeType === Node.TEXT_NODE) found.push(node.data)
-    else for (const name of ["aria-label", "aria-valuetext", "title", "placeholder", "alt", "label"]) found.push(node.getAttribute(name) ?? "")
+    else found.push(...spoken.map((name) => node.getAttribute(name) ?? ""))
   }
   return [...new Set(found)]
 }"""
@@ -134,6 +135,6 @@ def test_a_longer_language_from_right_to_left_has_no_english_and_fits(sweep, new
         sizes.reverse()  # begin at the size that the page has
         for width, height in [SIZES[-1]] if "present=1" in query else sizes:
             lab.page.set_viewport_size({"width": width, "height": height})
-            found = {problem: f"?{query} at {width}×{height}" for problem in problems(lab)} | found
+            found = dict.fromkeys(problems(lab), f"?{query} at {width}×{height}") | found
         found = {f"not marked: {text}": f"?{query}" for text in pseudo.english_in(lab.page.evaluate(WORDS))} | found
     assert not found, "\n".join(f"{place}: {problem}" for problem, place in found.items())

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 from kmeans_core.support.language import speaking
-from kmeans_lab.model.languages.catalogs import language_from
+from kmeans_lab.languages.catalogs import language_from
 from kmeans_lab.model.lessons.course import Course
 from kmeans_lab.model.state.links import texts_in
 from kmeans_lab.screens.explore.exercise import read_points
