@@ -13,7 +13,6 @@ from kmeans_lab.model.report.elements import (
     Child,
     Node,
     as_html,
-    as_sentence,
     badges,
     colors,
     element,
@@ -33,6 +32,7 @@ from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_head
 from kmeans_lab.model.segments.method import in_a_paragraph, method
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.preparing.flags import run_command
+from kmeans_lab.model.segments.punctuation import as_sentence, clauses
 from kmeans_lab.model.segments.row_names import row_names, row_titles
 from kmeans_lab.model.wording import percent, signed
 from kmeans_presets.tables import ReadOptions
@@ -195,7 +195,7 @@ def _members(found: Segmentation) -> Iterator[Node]:
         marked = (title + "*" * bool(inside.borderline[point]) for title, point in zip(titles, shown, strict=True))
         borderline = int(inside.borderline[ranked].sum())
         star = "* " * bool(inside.borderline[shown].any())
-        rows = "; ".join(marked)
+        rows = clauses(marked)
         text = (
             tr("From the most typical: {rows}.", rows=rows)
             if len(shown) == len(ranked)

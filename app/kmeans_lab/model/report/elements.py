@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 from xml.etree import ElementTree
 
-from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.colors import color_of, slots_by_position
 from kmeans_lab.model.segments import Segmentation
 
@@ -47,11 +46,6 @@ def table(label: str, head: Sequence[Any], rows: Iterable[Sequence[Any]]) -> Nod
 def section(title: str, means: str, *content: Child) -> Node:
     """Under a title that states its finding, and a line on how to read it."""
     return element("section.finding", element("h3", title), means and element("p.how", means), *content)
-
-
-def as_sentence(headline: str) -> str:
-    # Translators: a headline, with the mark that ends a sentence.
-    return tr("{headline}.", headline=headline)
 
 
 def sentences(*texts: str) -> str:

@@ -127,11 +127,5 @@ def _curve(rule: km.Rule, k: int) -> Node:
     drawing = element(
         "svg", *shapes, viewBox=f"0 0 {CURVE_WIDTH} {CURVE_HEIGHT}", role="img", aria_label=words or tr("No values")
     )
-    name = (
-        tr("{rule} picks {k}", rule=tr(rule.name), k=rule.pick)
-        if rule.pick
-        else tr("{rule} picks no k", rule=tr(rule.name))
-    )
-    return element(
-        "figure", element("figcaption", element("b", name), " ", element("small", tr(rule.measure))), drawing
-    )
+    name = tr("{rule} picks {k}", rule=rule.name, k=rule.pick) if rule.pick else tr("{rule} picks no k", rule=rule.name)
+    return element("figure", element("figcaption", element("b", name), " ", element("small", rule.measure)), drawing)

@@ -43,13 +43,6 @@ def how_scaled(found: Segmentation) -> str:
     return tr("Columns kept their own units.")
 
 
-def rows_used(found: Segmentation) -> str:
-    used, total = len(found.labels), found.selection.table.row_count
-    if used == total:
-        return trn("{n:,} row", "{n:,} rows", total)
-    return trn("{used:,} of {n:,} row", "{used:,} of {n:,} rows", total, used=used)
-
-
 def in_a_paragraph(found: Segmentation, is_suggested: bool) -> str:
     """The method, as a paper would give it."""
     sentences = (*_on_rows(found), *_on_columns(found), *_on_clustering(found, is_suggested))

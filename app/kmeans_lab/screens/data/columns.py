@@ -17,11 +17,12 @@ from kmeans_lab.model.segments import Selection
 from kmeans_lab.model.segments.classes import has_few_values
 from kmeans_lab.model.segments.inspecting.inspection import usual_values
 from kmeans_lab.model.segments.name_column import name_column
-from kmeans_lab.model.segments.notes import FINDINGS, LEFT_OUT, worded
+from kmeans_lab.model.segments.notes import FINDINGS, LEFT_OUT, LEFT_OUT_AS, worded
 from kmeans_lab.model.segments.preparing.step import Finding
 from kmeans_lab.model.segments.preparing.steps.categories import MOST_LEVELS
 from kmeans_lab.model.segments.preparing.steps.descriptive import LABEL, UNRELATED
 from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, SKEWED, LogScale, log_scales
+from kmeans_lab.model.segments.punctuation import as_sentence
 from kmeans_lab.model.segments.selection import KNOWN
 from kmeans_lab.model.state.normalization import changed
 from kmeans_lab.model.state.preparing import NO_COLUMNS, as_settings
@@ -114,7 +115,7 @@ class Columns:
         column = self.at(place)
         if place not in self.chosen:
             if (why := self.left_out.get(column.name)) and (column.numbers is not None or why == KNOWN):
-                yield Treatment(f"Left out as {LEFT_OUT[why]}.")
+                yield Treatment(as_sentence(tr(LEFT_OUT_AS[why])))
             return
         if place in self.settings.of("categories"):
             as_numbers = () if column.numbers is None else (tr("Use numbers"), self.ticked(place, as_number=True))
@@ -123,7 +124,7 @@ class Columns:
             yield Treatment(tr("As numbers."), tr("Use category"), self.ticked(place, as_category=True))
         for each in self.findings.get(column.name, ()):
             words = FINDINGS[each.kind]
-            yield Treatment(worded(words.label, each), words.button, as_settings(self.held.table, each.reversal))
+            yield Treatment(worded(words.label, each), tr(words.button), as_settings(self.held.table, each.reversal))
 
     def line(self, place: int) -> Scene:
         column, table = self.at(place), self.held.table
@@ -132,7 +133,7 @@ class Columns:
         values = np.empty(0) if column.numbers is None else sampled(usual_values(table, column.name, column.numbers))
         lacks = self.selection.missing.get(column.name, 0) if self.selection and is_chosen else column.missing
         gaps = _gaps(lacks, self.estimates.get(column.name, 0))
-        kind = tr("row names") if column is self.row_names else LEFT_OUT.get(self.left_out.get(column.name, ""), "")
+        kind = tr("row names") if column is self.row_names else tr(LEFT_OUT.get(self.left_out.get(column.name, ""), ""))
         return {
             "place": place,
             "name": name,

@@ -7,7 +7,7 @@ from kmeans_lab.model.compute.held_file import HeldFile
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part
 from kmeans_lab.model.report.applied import applied_plot, misfits, shares
-from kmeans_lab.model.report.elements import as_sentence
+from kmeans_lab.model.segments.punctuation import as_sentence
 from kmeans_lab.model.segments.workbook.sheets import applied_workbook
 from kmeans_lab.model.state.vocabulary import SAVED
 from kmeans_lab.model.visit.lab import Lab

@@ -76,7 +76,7 @@ def _list(selection: Selection) -> Scene:
     shown = list(islice(reasons, MOST_LISTED))
     far_values, lines = _far_values(selection, shown), []
     for row, name in zip(shown, row_names(selection.table, shown), strict=True):
-        title = tr("Row {number:,}", number=row + 1) + (f": {shortened(name, 60)}" if name else "")
+        title = tr("Row {number}", number=localized(f"{row + 1:,}")) + (f": {shortened(name, 60)}" if name else "")
         if row in selection.set_aside:
             verb, label = trc("verb, for a row", "Restore"), tr("Restore {row}", row=title)
         else:
