@@ -122,7 +122,7 @@ def hover(renderer: Any, tooltips: list[tuple[str, str]], name: str | None = Non
         const options = {style, maximumFractionDigits: digits, minimumFractionDigits: format.includes("[") ? 0 : digits}
         return value.toLocaleString("en-US", options).replace(/[.,%]/g, (mark) => marks[mark])""",
     )
-    formatters = {f"@{column}": formatter for column in renderer.data_source.data}
+    formatters: dict[str, Any] = {f"@{column}": formatter for column in renderer.data_source.data}
     return HoverTool(name=name, renderers=[renderer], tooltips=tooltips, formatters=formatters, limit=1)
 
 
