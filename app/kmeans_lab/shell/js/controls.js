@@ -119,6 +119,11 @@ document.addEventListener("change", ({ target }) => {
   send({ action: target.dataset.send, name, value: target.type === "checkbox" ? target.checked : target.value })
 })
 
+// Tab selects an input's text, so that typing replaces it. A text area that stands in for an input must do so too.
+document.addEventListener("focusin", ({ target, relatedTarget }) => {
+  if (relatedTarget && target.getAttribute("aria-multiline") === "false") target.select()
+})
+
 // A text area that only wraps one long line is complete at Enter, as an input is. Leaving it makes the change.
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || event.target.getAttribute("aria-multiline") !== "false") return
