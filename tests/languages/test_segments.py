@@ -8,8 +8,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+import openpyxl
 import pytest
-from python_calamine import CalamineWorkbook
 
 from kmeans_core.support.language import ENGLISH, Language, Translation, speaking
 from kmeans_lab.cli import main
@@ -30,8 +30,13 @@ HEADINGS = "имя,доход,возраст,долг,город"  # no Latin le
 
 
 @pytest.fixture(scope="module")
-def other(tmp_path_factory):
-    return language_from(TAG, [write_catalog(tmp_path_factory.mktemp("catalog")) / f"{TAG}.po"])
+def folder(tmp_path_factory):
+    return write_catalog(tmp_path_factory.mktemp("catalog"))
+
+
+@pytest.fixture(scope="module")
+def other(folder):
+    return language_from(TAG, [folder / f"{TAG}.po"])
 
 
 def customers(headings=HEADINGS):
@@ -58,8 +63,7 @@ def cells_of(data):
 
 
 def sheets_of(data):
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    return {sheet.title: list(sheet.values) for sheet in openpyxl.load_workbook(io.BytesIO(data))}
 
 
 @pytest.mark.parametrize("headings", [HEADINGS, ""])
@@ -118,20 +122,21 @@ def test_findings_and_workbooks_have_no_english(other):
     assert english_in(*texts) == []
 
 
-def test_run_and_apply_print_no_english_and_keep_their_json(other, tmp_path, capsys):
+def test_run_and_apply_print_no_english_and_keep_their_json(folder, tmp_path, capsys):
     table, saved = tmp_path / "table.csv", tmp_path / "saved.json"
     table.write_bytes(customers())
     commands = ["run", str(table), "-k", "3", "--sensitivity", "--save", str(saved)], ["apply", str(saved), str(table)]
 
-    def printed(language, *words):
-        with speaking(language):
-            assert main(words) == 0
+    def printed(tag, *words):
+        assert main([*words, "--lang", tag, "--lessons", str(folder)]) == 0
         return capsys.readouterr().out
 
     for command in commands:
-        assert english_in(printed(other, *command)) == []
-        first, second = (json.loads(printed(language, *command, "--json")) for language in (ENGLISH, other))
+        assert english_in(printed(TAG, *command)) == []
+        first, second = (json.loads(printed(tag, *command, "--json")) for tag in ("en", TAG))
         assert first.pop("notes") != second.pop("notes")
+        for misfit in (*first.get("fit_none", ()), *second.get("fit_none", ())):
+            del misfit["why"]  # for people, as the notes are
         assert first == second
 
 

@@ -54,8 +54,8 @@ class Descriptor:
     def remark(self, label: int) -> str:
         column, own = shortened(one_line(self.column), 40), self.means[label]
         if self.level is not None:
+            # Translators: of a segment's rows. {column} is a heading of unknown gender; {value} is in it.
             return tr(
-                # Translators: of a segment's rows. {column} is a heading of unknown gender; {value} is in it.
                 "{own:.0%} have {column} {value}, against {overall:.0%} overall.",
                 own=own,
                 column=column,

@@ -57,8 +57,8 @@ class Trust:
         return trc("no value", "none") if math.isnan(self.silhouette) else signed(self.silhouette)
 
     def __str__(self) -> str:
+        # Translators: {steadiness} and {apartness} are ratings, such as "Stable" and "Well apart".
         return tr(
-            # Translators: {steadiness} and {apartness} are ratings, such as "Stable" and "Well apart".
             "{steadiness} ({stability:.2f}). {apartness} (silhouette {silhouette}).",
             steadiness=self.steadiness,
             stability=self.stability,

@@ -35,8 +35,8 @@ def read_saved(data: bytes) -> Saved:
     whole = _parsed(data)
     if isinstance(version := whole.get("version"), int) and version > VERSION:
         raise Refusal(
+            # Translators: in this and the next six, "it" is a file.
             tr(
-                # Translators: in this and the next six, "it" is a file.
                 "It is in version {version} of the format, and this lab reads {known}. Upgrade k-means lab.",
                 version=version,
                 known=VERSION,
