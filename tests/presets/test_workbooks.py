@@ -1,5 +1,6 @@
 import datetime
 import io
+import re
 import zipfile
 
 import numpy as np
@@ -7,10 +8,11 @@ import openpyxl
 import pytest
 import xlwt
 from odf import opendocument, style, table, text
+from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import AmbiguousTable, ReadOptions, limits, read
-from kmeans_presets.tables.workbooks import xlsx
+from kmeans_presets.tables.notes import HiddenRows, UnsavedFormulas
 from tests.samples.workbooks import old_excel, open_document, saved
 
 
@@ -156,14 +158,14 @@ def test_hidden_rows_and_unsaved_formulas_get_a_note():
     assert len(read(edited(saved(book), (b"</f><v />", b"</f><v>6</v>"))).notes) == 1
 
 
-def test_cells_that_only_carry_a_format_are_not_visited(monkeypatch):
+def test_cells_that_only_carry_a_format_are_no_part_of_the_table():
     empty = b"".join(b'<row r="%d"><c r="A%d" s="0"/><c r="B%d" s="0"/></row>' % (n, n, n) for n in range(4, 60_000))
-    last = b'<row r="60000"><c r="A60000"><v>3</v></c></row></sheetData>'
-    data, visited = edited(saved(workbook(a=[["x"], [1], [2]])), (b"</sheetData>", empty + last)), []
-    monkeypatch.setattr(xlsx, "as_cell", lambda *said, real=xlsx.as_cell: visited.append(said) or real(*said))
-    table = read(data)
+    last = b'<row r="60000"><c r="A60000"><v>3</v></c></row>'
+    corner = b'<row r="1048576"><c r="XFD1048576" s="0"/></row>'
+    table = read(
+        edited(saved(workbook(a=[["x"], [1], [2]])), (b"</sheetData>", empty + last + corner + b"</sheetData>"))
+    )
     assert (numbers(table), list(table.lines)) == ({"x": [1, 2, 3]}, [2, 3, 60_000])
-    assert len(visited) < 20
 
 
 def test_old_excel():
@@ -186,7 +188,7 @@ def test_open_document():
 
 def test_a_damaged_workbook_is_refused_in_silence(capsys):
     for data in (
-        edited(open_document(), (b"</office:body>", b"")),
+        edited(open_document(), (b"</table:table>", b"")),
         edited(saved(workbook(a=[["x"], [1], [2]])), (b"</sheetData>", b"")),
     ):
         with pytest.raises(Refusal, match="damaged"):
@@ -253,3 +255,77 @@ def test_a_date_out_of_range_is_one_missing_cell(kind, serial):
     found = read(saved(book))
     assert numbers(found) == {"x": [1.5, 2.5, 3.5]}
     assert list(found.column("day").cells()) == ["2024-01-02", "#VALUE!", "2024-01-03"]
+
+
+def test_a_value_in_the_far_corner_is_refused_before_memory_is_set_aside_for_it():
+    book = workbook(a=[["x"], [1], [2]], b=[["y"], [3], [4]])
+    book["b"]["XFD1048576"] = 1
+    far = b'<table:table-cell office:value-type="float" office:value="1"/></table:table-row></table:table>'
+    with pytest.raises(Refusal, match="limit of 30,000,000 cells"):
+        read(edited(open_document(), (b"</table:table-row></table:table>", far)))
+    with pytest.raises(Refusal, match="limit of 30,000,000 cells"):
+        read(saved(book), ReadOptions(sheet="b"))
+    with pytest.raises(AmbiguousTable):
+        read(saved(book))
+    assert numbers(read(saved(book), ReadOptions(sheet="a"))) == {"x": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda xml: xml,
+        lambda xml: re.sub(rb' r="[A-Z]+\d+"', b"", xml),
+        lambda xml: re.sub(rb' r="\w+"', b"", xml),
+        lambda xml: re.sub(rb"<(/?)(?=\w)", rb"<\1x:", xml).replace(b"xmlns=", b"xmlns:x="),
+        lambda xml: xml.replace(b'"', b"'").replace(b"><c", b">\n  <c").replace(b" s=", b"\n s="),
+        lambda xml: re.sub(rb'( r="\w+")( s="\d+")', rb"\2\1", xml),
+    ],
+    ids=["as saved", "no cell names", "no row numbers", "a prefix", "other quotes and blanks", "another order"],
+)
+def test_formats_and_hidden_rows_however_the_xml_is_written(rewrite):
+    book = workbook(a=[["x", "share", "code"], *([line + 0.5, line / 1000, line] for line in range(2, 1002))])
+    for _, share, code in book["a"].iter_rows():
+        share.number_format, code.number_format = "0.0%", "00000"
+    book["a"].row_dimensions[700].hidden = True
+    sheet = zipfile.ZipFile(io.BytesIO(data := saved(book))).read("xl/worksheets/sheet1.xml")
+    found = read(edited(data, (sheet, rewrite(sheet))))
+    assert numbers(found)["share"] == [line / 10 for line in range(2, 1002)]
+    assert found.preview(1000)[498] == ("500.5", "50%", "00500")
+    assert found.findings == (HiddenRows(1, 700),)
+
+
+def test_a_long_sheet_keeps_each_kind_of_cell_in_its_middle():
+    rows = [[None, line, line / 4, "a"] for line in range(2000)]
+    rows[900:903] = [[None, 900, None, True], [None, " "], [None, "902", 1e-9, datetime.date(1899, 1, 2)]]
+    found = read(saved(workbook(a=[[None, "x", "y", "z"], *rows])))
+    assert found.preview(903)[899:] == [
+        ("", "899", "224.75", "a"),
+        ("", "900", "", "TRUE"),
+        ("", "902", "1e-9", "1899-01-02"),
+        ("", "903", "225.75", "a"),
+    ]
+    assert (numbers(found)["y"][900:902], list(found.lines[900:902])) == ([None, 1e-9], [902, 904])
+
+
+@pytest.mark.parametrize("epoch", [CALENDAR_WINDOWS_1900, CALENDAR_MAC_1904])
+def test_dates_count_from_the_workbooks_own_first_day(epoch):
+    book = workbook(a=[["x", "day"], [1, datetime.date(2024, 2, 29)], [2, datetime.datetime(1950, 1, 2, 3, 4, 5)]])
+    book.epoch = epoch
+    assert list(read(saved(book)).column("day").cells()) == ["2024-02-29", "1950-01-02 03:04:05"]
+
+
+def test_long_durations_padded_codes_and_unsaved_formulas_on_a_second_ods_sheet():
+    document = opendocument.OpenDocumentSpreadsheet()
+    document.spreadsheet.addElement(table.Table(name="empty"))
+    document.spreadsheet.addElement(sheet := table.Table(name="data"))
+    values = [({"valuetype": "time", "timevalue": "PT25H00M05S"}, "25:00"), ({"valuetype": "float", "value": 7}, "007")]
+    for cells in ([({}, "lap"), ({}, "code")], values, values, [values[0], ({"formula": "of:=1"}, "")]):
+        sheet.addElement(row := table.TableRow())
+        row.addElement(table.TableCell(numbercolumnsrepeated=2))
+        for said, shown in cells:
+            row.addElement(cell := table.TableCell(**said))
+            if shown:
+                cell.addElement(text.P(text=shown))
+    found = read(saved(document))
+    assert numbers(found) == {"lap": [90_005] * 3, "code": [7, 7, None]}
+    assert (found.preview(1), found.findings) == ([("", "", "25:00:05", "007")], (UnsavedFormulas(1, 4),))

@@ -5,6 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from kmeans_presets.tables.notes import Conversion
 
 MISSING_MARKS = frozenset(
@@ -89,6 +91,15 @@ def typed(text: str, value: float, unit: str = "") -> Typed:
     cell = Typed(text)
     cell.value, cell.unit = value, unit
     return cell
+
+
+def plain_number(value: float) -> Typed:
+    return typed(number_texts([value]).decode(), value)
+
+
+def number_texts(values: Sequence[float]) -> bytes:
+    """Return the shortest text of each number, with NUL between them. `repr` takes five times as long."""
+    return (msgspec.json.encode(values)[1:-1] + b",").replace(b".0,", b",").replace(b",", b"\0")[:-1]
 
 
 class Evidence(NamedTuple):

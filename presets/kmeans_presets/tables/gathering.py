@@ -5,19 +5,19 @@ from array import array
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
 from kmeans_core.support.language import tr, trn
 from kmeans_presets.refusal import Refusal
-from kmeans_presets.tables.cells import Typed, typed
+from kmeans_presets.tables.cells import Typed, number_texts, plain_number, typed
 from kmeans_presets.tables.layout import find_end, find_layout, left_out
 from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.notes import Note, Place
 from kmeans_presets.tables.options import AmbiguousTable, Answer
-from kmeans_presets.tables.table import Batch, Block, Grid, Record, batched, pack, unpack
+from kmeans_presets.tables.table import Batch, Block, Grid, Record, SheetRows, batched, pack, unpack
 from kmeans_presets.tables.wording import quoted
 
 HEAD_RECORDS = 120  # in which the header is looked for
@@ -34,12 +34,27 @@ class Cells:
         self.values: list[Floats] = []  # the typed numbers, with NaN for each text
         self.units: Counter[str] = Counter()  # of the typed numbers
 
-    def add(self, cells: Sequence[str]) -> None:
-        self.blocks.append(pack(cells))
-        if self.is_workbook:
-            self.text_blocks.append(pack(["" if isinstance(cell, Typed) else cell for cell in cells]))
-            self.values.append(np.array([cell.value if isinstance(cell, Typed) else math.nan for cell in cells], float))
-            self.units.update(cell.unit for cell in cells if isinstance(cell, Typed))
+    def add(self, cells: Sequence[Any]) -> None:
+        """Add texts. Those of a workbook may be Typed, and a number with no format may be a float."""
+        if not self.is_workbook:
+            self.blocks.append(pack(cells))
+            return
+        kinds = set(map(type, cells))
+        if kinds == {float}:  # the usual case, with no Python for each cell
+            shown, texts = number_texts(cells), bytes(len(cells) - 1)
+            values, units = cells, Counter({"": len(cells)})
+        elif kinds == {str}:
+            shown = texts = pack(cells)
+            values, units = [math.nan] * len(cells), Counter()
+        else:
+            cells = [cell if isinstance(cell, str) else plain_number(cell) for cell in cells]
+            shown, texts = pack(cells), pack(["" if isinstance(cell, Typed) else cell for cell in cells])
+            values = [cell.value if isinstance(cell, Typed) else math.nan for cell in cells]
+            units = Counter(cell.unit for cell in cells if isinstance(cell, Typed))
+        self.blocks.append(shown)
+        self.text_blocks.append(texts)
+        self.values.append(np.array(values, float))
+        self.units.update(units)
 
     def texts(self) -> Iterator[str]:
         return chain.from_iterable(map(unpack, self.text_blocks))
@@ -72,24 +87,28 @@ def gather(batches: Iterator[Batch], header_line: int | None, separator: str | N
     columns = [Cells(is_workbook) for _ in range(layout.width)]
     lines, heights = array("i"), list[int]()
 
+    def add(new_lines: Sequence[int], found: Iterator[Sequence[str | float]], width: int) -> None:
+        check_shape(len(lines) + len(new_lines), width)
+        while len(columns) < width:  # a sheet's rows end at their last value, so a column may first show far down
+            columns.append(Cells(is_workbook))
+            for height in heights:
+                columns[-1].add([""] * height)
+        for column in columns:
+            column.add(next(found, ()) or [""] * len(new_lines))
+        lines.extend(new_lines)
+        heights.append(len(new_lines))
+
     def keep(batch: Batch) -> None:
         if isinstance(batch, Grid) and len(batch.columns) == layout.width:
             check_shape(len(lines) + len(batch.lines), layout.width)
             lines.frombytes(batch.lines.astype(np.intc).tobytes())
             for column, block in zip(columns, batch.columns, strict=True):
                 column.blocks.append(block)
+        elif isinstance(batch, SheetRows):
+            add(batch.lines.tolist(), iter(batch.columns), max(len(columns), len(batch.columns)))
         elif records := [record for record in _records(batch) if _fits(record, layout.width, separator)]:
             width = layout.width if separator else max(len(columns), *(len(cells) for _, cells in records))
-            check_shape(len(lines) + len(records), width)
-            while len(columns) < width:  # a sheet's rows end at their last value, so a column may first show far down
-                columns.append(Cells(is_workbook))
-                for height in heights:
-                    columns[-1].add([""] * height)
-            found = zip_longest(*(cells for _, cells in records), fillvalue="")
-            for column in columns:
-                column.add(next(found, ()) or [""] * len(records))
-            lines.extend(line for line, _ in records)
-            heights.append(len(records))
+            add([line for line, _ in records], zip_longest(*(cells for _, cells in records), fillvalue=""), width)
 
     waiting: deque[Batch] = deque([head[layout.start :]])
     for batch in filter(None, batches):
@@ -116,7 +135,7 @@ def transposed(body: Body) -> Iterator[Batch]:
 def _records(batch: Batch) -> list[Record]:
     if isinstance(batch, Grid):
         return list(map(Record, batch.lines.tolist(), map(list, zip(*map(unpack, batch.columns), strict=True))))
-    return batch
+    return list(batch.records()) if isinstance(batch, SheetRows) else batch
 
 
 def _fits(record: Record, width: int, separator: str | None) -> bool:

@@ -32,10 +32,10 @@ def check_line(length: int) -> None:
         raise Refusal(tr("A line is longer than the limit of {most:,} characters.", most=LONGEST_LINE))
 
 
-def check_shape(rows: int, columns: int) -> None:
+def check_shape(rows: int, columns: int, other_cells: int = 0) -> None:
     if rows > MOST_ROWS:
         raise Refusal(tr("The table has more than the limit of {most:,} rows.", most=MOST_ROWS))
     if columns > MOST_COLUMNS:
         raise Refusal(tr("The table has more than the limit of {most:,} columns.", most=MOST_COLUMNS))
-    if rows * columns > MOST_CELLS:
+    if rows * columns + other_cells > MOST_CELLS:
         raise Refusal(tr("The table has more than the limit of {most:,} cells.", most=MOST_CELLS))

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.language import series, tr
 from kmeans_presets.refusal import Refusal
+from kmeans_presets.tables.cells import plain_number
 from kmeans_presets.tables.notes import Conversion, Note
 from kmeans_presets.tables.sentences import DECIMAL_MARKS, SEPARATED, describe
 from kmeans_presets.tables.wording import listed, quoted
@@ -62,7 +63,22 @@ class Grid(NamedTuple):
     columns: Sequence[Block]
 
 
-Batch: TypeAlias = list[Record] | Grid  # the next rows of a file, without the blank ones
+class SheetRows(NamedTuple):
+    """Many rows of a workbook, column by column. A number with no format is a float, and has no text yet."""
+
+    lines: Indices
+    columns: Sequence[Sequence[str | float]]
+
+    def records(self) -> Iterator[Record]:
+        """Yield the rows, each up to its last value."""
+        for line, row in zip(self.lines.tolist(), zip(*self.columns, strict=True), strict=True):
+            cells = [cell if isinstance(cell, str) else plain_number(cell) for cell in row]
+            while not cells[-1]:
+                cells.pop()
+            yield Record(line, cells)
+
+
+Batch: TypeAlias = list[Record] | Grid | SheetRows  # the next rows of a file, without the blank ones
 
 
 def batched(records: Iterator[Record], size: int = 100) -> Iterator[Batch]:

@@ -1,101 +1,137 @@
-"""Excel's .xlsx, by openpyxl."""
+"""Excel's .xlsx: where its sheets are, and each one's shape, formats, hidden rows and unsaved formulas."""
 
-import io
+import posixpath
 import re
-import warnings
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import NamedTuple
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
-import openpyxl
-from openpyxl.utils.escape import unescape
+import numpy as np
 
-from kmeans_core.support.progress import Progress
+from kmeans_core.support.arrays import Indices, blocks
 from kmeans_presets.tables.limits import check_shape
-from kmeans_presets.tables.table import Record
-from kmeans_presets.tables.workbooks.sheet import Sheet, as_cell, guarded, unpacked_size
+from kmeans_presets.tables.workbooks import values
+from kmeans_presets.tables.workbooks.formats import BUILT_IN, Format, format_of
+from kmeans_presets.tables.workbooks.markup import Markup, parents, wholes
+from kmeans_presets.tables.workbooks.sheet import Content, Sheet
 
-PIECE_BYTES = 1 << 17
-# Strict Open XML is the same format under other names.
-_STRICT = {
-    b"purl.oclc.org/ooxml/spreadsheetml/": b"schemas.openxmlformats.org/spreadsheetml/2006/",
-    b"purl.oclc.org/ooxml/officeDocument/": b"schemas.openxmlformats.org/officeDocument/2006/",
+_TRUE = (b"1", b"true")
+_NAMESPACE = "http://schemas.openxmlformats.org"
+# A workbook of one sheet and no styles. Calamine then leaves dates as numbers; it gets some of them wrong.
+_FRAME = {
+    "_rels/.rels": '<Relationships><Relationship Id="a" Target="xl/workbook.xml" '
+    f'Type="{_NAMESPACE}/officeDocument/2006/relationships/officeDocument"/></Relationships>',
+    "xl/workbook.xml": f'<workbook xmlns:r="{_NAMESPACE}/officeDocument/2006/relationships">'
+    '<sheets><sheet name="a" sheetId="1" r:id="a"/></sheets></workbook>',
+    "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="a" Target="sheet.xml" '
+    f'Type="{_NAMESPACE}/officeDocument/2006/relationships/worksheet"/></Relationships>',
 }
-_ROW = b"<row "
-_HIDDEN = re.compile(rb'<row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)"')
-_UNSAVED = re.compile(rb'<c r="[A-Z]+(\d+)"(?![^>]*"str")[^>]*><f\b[^>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>')
-_EMPTY_CELL = re.compile(rb'<c r="\w+" s="\d+"(?: t="n")? ?/>')
-
-# Its warnings are about styles, or would copy a visitor's values into the server's log.
-warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def sheets(archive: ZipFile, progress: Progress) -> dict[str, Sheet]:
-    """Return the sheets by name.
+class _Link(NamedTuple):
+    kind: str
+    path: str
 
-    openpyxl reads a copy without the empty cells that only carry a format. Making the copy also finds hidden rows and
-    unsaved formulas, which openpyxl does not report.
-    """
-    hidden, unsaved = defaultdict[str, set[int]](set), defaultdict[str, list[int]](list)
-    done, size = 0, unpacked_size(archive)
-    with ZipFile(copy := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as lean:
-        for name in dict.fromkeys(archive.namelist()):
-            with lean.open(name, "w") as member:
-                for piece in _pieces(archive, name) if name.endswith((".xml", ".rels")) else ():
-                    done += len(piece)
-                    piece = _without_empty_cells(piece)
-                    hidden[name].update(map(int, _HIDDEN.findall(piece) if b"hidden" in piece else ()))
-                    unsaved[name] += map(int, _UNSAVED.findall(piece) if b"<f" in piece else ())
-                    member.write(piece)
-                    if progress:
-                        progress(done / size)
-    with guarded():
-        book: Any = openpyxl.load_workbook(copy, read_only=True, data_only=True, keep_links=False)
+
+def sheets(archive: ZipFile) -> dict[str, Sheet]:
+    """Return the sheets by name. Strict Open XML differs only in its namespaces, so these are ignored."""
+    path = next(link.path for link in _links(archive, "").values() if link.kind == "officeDocument")
+    book, links = ElementTree.fromstring(_read(archive, path)), _links(archive, path)
+    paths = {link.kind: link.path for link in links.values()}
+    counts_from_1904 = any(each.get("date1904", "").encode() in _TRUE for each in book.iterfind("{*}workbookPr"))
+    formats = _formats(_read(archive, paths.get("styles")), counts_from_1904)
+    found = {}
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        link = links.get(next((value for name, value in sheet.items() if name.endswith("}id")), ""))
+        if link and link.kind == "worksheet":
+            load = partial(_content, archive, link.path, paths.get("sharedStrings"), formats)
+            found[sheet.attrib["name"]] = Sheet(sheet.get("state", "visible") == "visible", load)
+    return found
+
+
+def _read(archive: ZipFile, path: str | None) -> bytes:
+    """Return a file of the archive, or nothing if there is none. Its name may differ in case and in its slashes."""
+    names = (name for name in archive.namelist() if path and name.lower().replace("\\", "/") == path.lower())
+    return next(map(archive.read, names), b"")
+
+
+def _links(archive: ZipFile, path: str) -> dict[str, _Link]:
+    """Return the files to which this one refers, by their ids."""
+    folder, name = posixpath.split(path)
+    links = ElementTree.fromstring(_read(archive, posixpath.join(folder, "_rels", f"{name}.rels")))
     return {
-        sheet.title: Sheet(
-            sheet.sheet_state == "visible",
-            sheet.max_row or 0,
-            partial(_rows, sheet),
-            hidden[sheet._worksheet_path],
-            unsaved[sheet._worksheet_path],
+        link.attrib["Id"]: _Link(
+            posixpath.basename(link.attrib["Type"]),
+            posixpath.normpath(posixpath.join(folder, link.attrib["Target"])).lstrip("/"),
         )
-        for sheet in book.worksheets
+        for link in links
     }
 
 
-def _pieces(archive: ZipFile, name: str) -> Iterator[bytes]:
-    """Yield a member's XML in pieces, cut before a row if possible, and else before another tag."""
-    with guarded():
-        member: IO[bytes] = archive.open(name)
-        rest = b""
-        while more := member.read(max(PIECE_BYTES, len(rest))):
-            rest += more
-            cut = at if (at := rest.rfind(_ROW)) > 0 else max(rest.rfind(b"<c "), 0) or max(rest.rfind(b"<"), 0)
-            yield rest[:cut]
-            rest = rest[cut:]
-        yield rest
+def _formats(xml: bytes, counts_from_1904: bool) -> dict[int, Format]:
+    """Return the format of each style that has one."""
+    styles = ElementTree.fromstring(xml or b"<none/>")
+    own = styles.iterfind("{*}numFmts/{*}numFmt")
+    codes = BUILT_IN | {int(each.attrib["numFmtId"]): each.get("formatCode", "") for each in own}
+    used = (codes.get(int(style.get("numFmtId", 0)), "") for style in styles.iterfind("{*}cellXfs/{*}xf"))
+    return {at: found for at, code in enumerate(used) if (found := format_of(code, counts_from_1904))}
 
 
-def _without_empty_cells(piece: bytes) -> bytes:
-    if piece.startswith(b'<row r="') and piece.endswith((b"</row>", b"/>")) and not re.search(rb"<[vif/][^rc]", piece):
-        piece = piece[piece.rfind(_ROW) :]  # its last row may go on in the next piece
-    for strict, usual in _STRICT.items():
-        piece = piece.replace(strict, usual)
-    piece = piece.replace(b"_x005F_", b"_x005f_")  # or openpyxl and then `unescape` would both decode this underscore
-    return _EMPTY_CELL.sub(b"", piece)
+def _content(archive: ZipFile, path: str, strings: str | None, formats: dict[int, Format]) -> Content:
+    members = {name: text.encode() for name, text in _FRAME.items()} | {"xl/sheet.xml": _read(archive, path)}
+    formatted, hidden, unsaved = _details(members["xl/sheet.xml"], formats)
+    if shared := _read(archive, strings):
+        members["xl/sharedStrings.xml"] = shared
+    book = values.opened(members)
+    members.clear()
+    sheet = book.get_sheet_by_index(0, load_merged_cells=False)
+    return Content(sheet.total_height + 1, values.rows(sheet, formatted), hidden, unsaved)
 
 
-def _rows(sheet: Any) -> Iterator[Record]:
-    sheet.reset_dimensions()  # some programs state too small a size, which would cut the table short
-    for line, row in enumerate(sheet.iter_rows(), 1):
-        if row:
-            check_shape(line, 1)
-            yield Record(line, list(map(_cell, row)))
+def _details(xml: bytes, formats: dict[int, Format]) -> tuple[Iterator[values.Formatted], list[int], list[int]]:
+    """Return the formatted numbers, the hidden lines and those of unsaved formulas. Refuse too large a sheet."""
+    markup, (prefix,) = Markup(xml), set(re.findall(r"<(\w+:|)sheetData\b", _head(xml)))
+    rows, cells = markup.tags(f"{prefix}row"), markup.tags(f"{prefix}c")
+    row_of = parents(rows, cells)
+    at, numbers = markup.attribute(rows, "r")
+    row_lines = _counted_on(len(rows), np.append(0, at), np.append(1, wholes(numbers)))
+    at, names = markup.attribute(cells, "r")  # such as B7; a cell with none follows the one before it
+    lines, firsts = row_lines[row_of], np.flatnonzero(np.diff(row_of, prepend=-2))
+    lines[at] = wholes(names)
+    columns = _counted_on(
+        len(cells), np.append(firsts, at), np.append(np.zeros_like(firsts), wholes(names, letters=True) - 1)
+    )
+
+    blank = np.concatenate([markup.starting(f"<{prefix}v{end}") for end in ("/>", " />", "></")])
+    filled = parents(cells, np.setdiff1d(markup.tags(f"{prefix}v", f"{prefix}is"), blank, assume_unique=True))
+    held = np.append(filled, texts := markup.where(cells, "t", b"str", b"inlineStr"))  # a text may be empty
+    check_shape(int(lines[held].max(initial=0)), int(columns[held].max(initial=0)) + 1)
+    formulas = parents(cells, markup.tags(f"{prefix}f"))
+    unsaved = formulas[~np.isin(formulas, held)]
+
+    at, styles = markup.attribute(cells, "s")
+    others = np.append(texts, markup.where(cells, "t", b"s", b"b", b"e", b"d"))
+    is_formatted = np.isin(numbers := wholes(styles), list(formats)) & ~np.isin(at, others) & np.isin(at, filled)
+    at, numbers = at[is_formatted], numbers[is_formatted]
+    table = np.column_stack([lines[at], columns[at], numbers])[lines[at].argsort(kind="stable")]
+    formatted = (
+        (line, column, formats[style])
+        for piece in blocks(len(table), 3)
+        for line, column, style in table[piece].tolist()
+    )
+    return formatted, row_lines[markup.where(rows, "hidden", *_TRUE)].tolist(), lines[unsaved].tolist()
 
 
-def _cell(cell: Any) -> str:
-    if isinstance(value := cell.value, str):
-        return as_cell(unescape(value))  # a line break is stored as _x000D_
-    return as_cell(value, cell.number_format or "")
+def _head(xml: bytes) -> str:
+    return xml[: xml.index(b"sheetData") + len("sheetData")].decode()
+
+
+def _counted_on(count: int, at: Indices, stated: Indices) -> Indices:
+    """Return `count` numbers: those `stated` at their places `at`, and elsewhere one more than the one before."""
+    numbers, anchors = np.zeros(count + 1, np.intp), np.zeros(count + 1, np.intp)
+    numbers[at], anchors[at] = stated, at
+    anchors = np.maximum.accumulate(anchors[:count])
+    counted: Indices = numbers[anchors] + np.arange(count) - anchors
+    return counted
