@@ -85,7 +85,7 @@ def test_bad_input_gets_a_message(file, capsys, words, cause):
 def test_a_pipe_works_without_the_page_libraries():
     script = (
         "import sys; from kmeans_lab.cli import main; main(['run', '-', '-k', '2']);"
-        "print({'panel', 'bokeh', 'param', 'jinja2', 'openpyxl'} & set(sys.modules))"
+        "print({'panel', 'bokeh', 'param', 'jinja2', 'python_calamine'} & set(sys.modules))"
     )
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONIOENCODING": "ascii"}
     done = subprocess.run([sys.executable, "-c", script], input=TEXT, capture_output=True, text=True, env=environment)

@@ -12,7 +12,7 @@ RESULT_BYTES = 340  # for each row: enough for the starts at every k of the elbo
 CENTER_BYTES = 14_000  # the same, for each column
 WORKING_COPIES = 3  # of the points, while they are prepared, projected or fitted
 READING_COST = 6  # bytes of memory that reading takes, for each byte of a file
-WORKBOOK_COST = 2.5  # the same, for each byte that a workbook unpacks to
+WORKBOOK_COST = 4.5  # the same, for each byte that a workbook unpacks to
 SAMPLE_BYTES = 100_000
 
 

@@ -13,7 +13,7 @@ import kmeans_lab
 import kmeans_presets
 from kmeans_core.support.language import Language
 from kmeans_lab.model.lessons.course import Course
-from kmeans_lab.publish.site.downloads import ODFPY, PYODIDE, WHEELS, fetch
+from kmeans_lab.publish.site.downloads import PYODIDE, WHEELS, fetch
 from kmeans_lab.publish.site.languages import packed
 
 Files: TypeAlias = dict[str, bytes]
@@ -37,9 +37,6 @@ def packages(course: Course, languages: Iterable[Language] = ()) -> Files:
     files: Files = {}
     for wheel in WHEELS:
         files |= {name: data for name, data in unzipped(fetch(*wheel).read_bytes()).items() if not _UNUSED.search(name)}
-    for name, data in _untarred(fetch(*ODFPY)).items():
-        if re.fullmatch(r"[^/]+/(odf/\w+\.py|APACHE-LICENSE.*)", name):
-            files[f"odf/{Path(name).name}"] = data
     for package in (kmeans_core, kmeans_presets, kmeans_lab):
         folder = Path(package.__path__[0])
         for path in sorted(folder.rglob("*")):

@@ -35,22 +35,13 @@ WHEELS = [
         "e3cb7e2dd1522269dc1ac66be97f7c15275d302d08038e43d1cf605fbc63bd11",
     ),
     (
-        f"{_PYPI}/c0/da/977ded879c29cbd04de313843e76868e6e13408a94ed6b987245dc7c8506"
-        "/openpyxl-3.1.5-py2.py3-none-any.whl",
-        "5282c12b107bffeef825f4617dc029afaf41d0ea60823bbb665ef3079dc79de2",
-    ),
-    (
-        f"{_PYPI}/c1/8b/5fe2cc11fee489817272089c4203e679c63b570a5aaeb18d852ae3cbba6a/et_xmlfile-2.0.0-py3-none-any.whl",
-        "7a91720bc756843502c3b7504c77b8fe44217c85c537d85037f0f536151b2caa",
+        f"{_PYPI}/ec/d2/1deaabc90f96dbef6392fb777f3371e323f15a7ec4f46c94a84d5a190041"
+        "/python_calamine-0.12.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl",
+        "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
     ),
     (
         f"{_PYPI}/1a/62/c8d562e7766786ba6587d09c5a8ba9f718ed3fa8af7f4553e8f91c36f302/xlrd-2.0.2-py2.py3-none-any.whl",
         "ea762c3d29f4cca48d82df517b6d89fbce4db3107f9d78713e48cd321d5c9aa9",
-    ),
-    (
-        f"{_PYPI}/07/6c/aa3f2f849e01cb6a001cd8554a88d4c77c5c1a31c95bdf1cf9301e6d9ef4"
-        "/defusedxml-0.7.1-py2.py3-none-any.whl",
-        "a352e7e428770286cc899e2542b6cdaedb2b4953ff269a210103ec58f6198a61",
     ),
     (
         f"{_PYPI}/18/9e/fe8e0e95757f448e97099819bdfcd0efeea28b85abb4944c13fa9165fe16"
@@ -85,11 +76,6 @@ WHEELS = [
         "28c7d081ed0cf935e0411293a465efd4d500704072cdb039778a2ab8736190c7",
     ),
 ]
-# Pure Python too, but published only as source.
-ODFPY = (
-    f"{_PYPI}/97/73/8ade73f6749177003f7ce3304f524774adda96e6aaab30ea79fd8fda7934/odfpy-1.4.1.tar.gz",
-    "db766a6e59c5103212f3cc92ec8dd50a0f3a02790233ed0b52148b70d3c438ec",
-)
 
 
 def fetch(url: str, sha256: str) -> Path:

@@ -47,7 +47,8 @@ def _sheets(data: bytes) -> dict[str, Sheet]:
     from kmeans_presets.tables.workbooks import ods, xlsx
 
     archive = open_archive(data)
-    return ods.sheets(archive) if "content.xml" in archive.namelist() else xlsx.sheets(archive)
+    is_excel = any(name.lower().endswith(".rels") for name in archive.namelist())
+    return xlsx.sheets(archive) if is_excel else ods.sheets(data, archive)
 
 
 def _only_table(sheets: dict[str, Sheet], progress: Progress) -> str:

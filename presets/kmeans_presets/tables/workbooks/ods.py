@@ -4,8 +4,9 @@ import datetime
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 from operator import itemgetter
+from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
 import numpy as np
@@ -19,82 +20,87 @@ from kmeans_presets.tables.workbooks.formats import Format, padded, percentage
 from kmeans_presets.tables.workbooks.markup import Markup, parents, wholes
 from kmeans_presets.tables.workbooks.sheet import Content, Sheet
 
-_FRAME = {"mimetype": b"application/vnd.oasis.opendocument.spreadsheet"}
-_MANIFEST = "META-INF/manifest.xml"  # which says whether there is a password
+_BESIDE_CONTENT = ("mimetype", "META-INF/manifest.xml")  # all else that calamine needs
+_MAY_FILL = ("table:formula", "office:value")
 _PARAGRAPH = "<text:p>"
 _DURATION = re.compile(r"(-?)P(?:(\d+)D)?T(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 _ERROR = re.compile(r"#[^\W\d_][\w/]*[!?]?|[^\W\d_]+: ?[57]\d\d")  # #DIV/0!, #NV or Err:502, in any language
 
+# The format writes equal rows or cells once, with a count. So a formatted cell has a range of lines and one of columns.
+_Formatted: TypeAlias = tuple[range, range, Format]
 
-def sheets(archive: ZipFile) -> dict[str, Sheet]:
+
+class _Details(NamedTuple):
+    formatted: list[_Formatted]
+    hidden: list[int]
+    unsaved: list[int]
+
+
+def sheets(data: bytes, archive: ZipFile) -> dict[str, Sheet]:
     """Return the sheets by name. They are all in one file, so all are read at once."""
-    xml, details = _examined(archive.read("content.xml"))
-    book = values.opened(_FRAME | {_MANIFEST: archive.read(_MANIFEST), "content.xml": xml})
+    cells = _Cells(Markup(xml := archive.read("content.xml")))
+    details = list(cells.details())
+    if len(cells.bare_texts):
+        cuts = [0, *(xml.index(b">", place) for place in cells.tags[cells.bare_texts].tolist()), len(xml)]
+        xml = b' office:value-type="string"'.join(xml[start:end] for start, end in pairwise(cuts))
+        data = values.zipped({name: archive.read(name) for name in _BESIDE_CONTENT} | {"content.xml": xml})
+    del cells, xml
+    book = values.opened(data)
     return {
-        sheet.name: Sheet(sheet.visible == SheetVisibleEnum.Visible, partial(_content, book, sheet.name, *found))
+        sheet.name: Sheet(sheet.visible == SheetVisibleEnum.Visible, partial(_content, book, sheet.name, found))
         for sheet, found in zip(book.sheets_metadata, details, strict=True)
     }
 
 
-# The format writes equal rows or cells once, with a count. So a formatted cell has a range of lines and one of columns.
-_Spanning = tuple[range, range, Format]
-
-
-def _content(
-    book: CalamineWorkbook, name: str, formatted: list[_Spanning], hidden: list[int], unsaved: list[int]
-) -> Content:
+def _content(book: CalamineWorkbook, name: str, details: _Details) -> Content:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    return Content(sheet.total_height + 1, values.rows(sheet, _one_by_one(formatted)), hidden, unsaved)
+    rows = values.rows(sheet, _one_by_one(details.formatted))
+    return Content(sheet.total_height + 1, rows, details.hidden, details.unsaved)
 
 
-def _one_by_one(formatted: list[_Spanning]) -> Iterator[values.Formatted]:
+def _one_by_one(formatted: list[_Formatted]) -> Iterator[values.Formatted]:
     for lines, cells in groupby(formatted, itemgetter(0)):
         row = [(column, apply) for _, columns, apply in cells for column in columns]
         yield from ((line, column, apply) for line in lines for column, apply in row)
 
 
-def _examined(xml: bytes) -> tuple[bytes, list[tuple[list[_Spanning], list[int], list[int]]]]:
-    """Return the XML for calamine, and each sheet's formatted cells, hidden lines and lines of unsaved formulas."""
-    markup = Markup(xml)
-    tables, rows = markup.tags("table:table"), markup.tags("table:table-row")
-    cells = markup.tags("table:table-cell", "table:covered-table-cell")
-    table_of, row_of = parents(tables, rows), parents(rows, cells)
-    tops, bottoms = _spans(markup, rows, "table:number-rows-repeated", table_of)
-    lefts, rights = _spans(markup, cells, "table:number-columns-repeated", row_of)
+class _Cells:
+    """The cells of all sheets. Each is known by its index in `tags`."""
 
-    is_typed = np.zeros(len(cells), bool)
-    at, kinds = markup.attribute(cells, "office:value-type")
-    is_typed[at] = True
-    untyped = np.flatnonzero(~is_typed)
-    texts = untyped[np.isin(markup.next_tags(cells[untyped]), markup.tags("text:p"))] if len(untyped) else untyped
-    unsaved = np.setdiff1d(untyped[markup.attribute(cells[untyped], "table:formula")[0]], texts)
-    filled = np.concatenate([at, texts, unsaved, untyped[markup.attribute(cells[untyped], "office:value")[0]]])
-    formats = _formats(markup, cells, at, kinds)
-    formatted = np.array(sorted(formats), np.intp)
-    hidden = markup.where(rows, "table:visibility", b"collapse", b"filter")
+    def __init__(self, markup: Markup) -> None:
+        self._markup, self.tags = markup, markup.tags("table:table-cell", "table:covered-table-cell")
+        typed, kinds = markup.attribute(self.tags, "office:value-type")
+        self._formats = _formats(markup, self.tags, typed, kinds)
+        others = np.delete(np.arange(len(self.tags)), typed)
+        has_text = markup.are(markup.next_tags(self.tags[others]), "<text:p")
+        self.bare_texts, blank = others[has_text], others[~has_text]  # calamine skips a text whose type is left out
+        self._unsaved, valued = (blank[markup.attribute(self.tags[blank], name)[0]] for name in _MAY_FILL)
+        self._filled = np.concatenate([typed, self.bare_texts, self._unsaved, valued])
 
-    details, size = [], 0
-    for table in markup.attribute(tables, "table:name")[0]:
-        own, special, empty = (some[table_of[row_of[some]] == table] for some in (filled, formatted, unsaved))
-        height, width = int(bottoms[row_of[own]].max(initial=0)), int(rights[own].max(initial=0))
-        check_shape(height, width, size)
-        size += height * width
-        lines = map(range, (tops[row_of[special]] + 1).tolist(), (bottoms[row_of[special]] + 1).tolist())
-        columns = map(range, lefts[special].tolist(), rights[special].tolist())
-        details.append(
-            (
-                list(zip(lines, columns, map(formats.__getitem__, special.tolist()), strict=True)),
-                [
-                    line + 1
-                    for row in hidden[table_of[hidden] == table]
-                    for line in range(tops[row], min(bottoms[row], height))
-                ],
-                (tops[row_of[empty]] + 1).tolist(),
+    def details(self) -> Iterator[_Details]:
+        """Yield those of each sheet. Refuse sheets that are too large together."""
+        markup, size = self._markup, 0
+        tables, rows = markup.tags("table:table"), markup.tags("table:table-row")
+        table_of, row_of = parents(tables, rows), parents(rows, self.tags)
+        tops, bottoms = _spans(markup, rows, "table:number-rows-repeated", table_of)
+        lefts, rights = _spans(markup, self.tags, "table:number-columns-repeated", row_of)
+        hidden_rows = markup.where(rows, "table:visibility", b"collapse", b"filter")
+        kinds = self._filled, np.array(sorted(self._formats), np.intp), self._unsaved
+        for table in markup.attribute(tables, "table:name")[0]:
+            filled, formatted, unsaved = (cells[table_of[row_of[cells]] == table] for cells in kinds)
+            height, width = int(bottoms[row_of[filled]].max(initial=0)), int(rights[filled].max(initial=0))
+            check_shape(height, width, size)
+            size += height * width
+            lines = map(range, (tops[row_of[formatted]] + 1).tolist(), (bottoms[row_of[formatted]] + 1).tolist())
+            columns = map(range, lefts[formatted].tolist(), rights[formatted].tolist())
+            hidden = (
+                range(tops[row], min(bottoms[row], height)) for row in hidden_rows[table_of[hidden_rows] == table]
             )
-        )
-    # The type of a text may be left out, but calamine needs it.
-    cuts = [0, *(xml.index(b">", place) for place in cells[texts].tolist()), len(xml)]
-    return b' office:value-type="string"'.join(xml[start:end] for start, end in pairwise(cuts)), details
+            yield _Details(
+                list(zip(lines, columns, map(self._formats.__getitem__, formatted.tolist()), strict=True)),
+                [index + 1 for index in chain.from_iterable(hidden)],
+                (tops[row_of[unsaved]] + 1).tolist(),
+            )
 
 
 def _spans(markup: Markup, tags: Indices, attribute: str, parent_of: Indices) -> tuple[Indices, Indices]:

@@ -12,17 +12,19 @@ from kmeans_presets.tables.workbooks.formats import Format
 Formatted: TypeAlias = tuple[int, int, Format]  # a cell's line from 1, its column from 0, and its format
 
 
-def opened(members: Mapping[str, bytes]) -> CalamineWorkbook:
-    """Return the workbook that has these files in it.
+def opened(data: bytes) -> CalamineWorkbook:
+    """Return the workbook. Check each sheet's shape first.
 
-    Check each sheet's shape first. Calamine sets aside memory for every cell up to the last filled row and column, and
-    ends the process if there is not enough.
+    Calamine sets aside memory for every cell up to the last filled row and column, and ends the process if it cannot.
     """
-    with ZipFile(copy := io.BytesIO(), "w") as archive:
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+
+def zipped(members: Mapping[str, bytes | str]) -> bytes:
+    with ZipFile(data := io.BytesIO(), "w") as archive:
         for name, content in members.items():
             archive.writestr(name, content)
-    copy.seek(0)
-    return CalamineWorkbook.from_filelike(copy)
+    return data.getvalue()
 
 
 def rows(sheet: CalamineSheet, formatted: Iterable[Formatted]) -> Iterator[tuple[int, list[Any]]]:

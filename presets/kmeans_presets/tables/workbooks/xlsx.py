@@ -1,7 +1,6 @@
 """Excel's .xlsx: where its sheets are, and each one's shape, formats, hidden rows and unsaved formulas."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -80,40 +79,37 @@ def _formats(xml: bytes, counts_from_1904: bool) -> dict[int, Format]:
 
 
 def _content(archive: ZipFile, path: str, strings: str | None, formats: dict[int, Format]) -> Content:
-    members = {name: text.encode() for name, text in _FRAME.items()} | {"xl/sheet.xml": _read(archive, path)}
-    formatted, hidden, unsaved = _details(members["xl/sheet.xml"], formats)
-    if shared := _read(archive, strings):
-        members["xl/sharedStrings.xml"] = shared
-    book = values.opened(members)
-    members.clear()
+    formatted, hidden, unsaved = _details(xml := _read(archive, path), formats)
+    copy = values.zipped(
+        _FRAME | {"xl/sheet.xml": xml, "xl/sharedStrings.xml": _read(archive, strings) or "<sst></sst>"}
+    )
+    del xml  # calamine makes copies of its own
+    book = values.opened(copy)
     sheet = book.get_sheet_by_index(0, load_merged_cells=False)
     return Content(sheet.total_height + 1, values.rows(sheet, formatted), hidden, unsaved)
 
 
 def _details(xml: bytes, formats: dict[int, Format]) -> tuple[Iterator[values.Formatted], list[int], list[int]]:
     """Return the formatted numbers, the hidden lines and those of unsaved formulas. Refuse too large a sheet."""
-    markup, (prefix,) = Markup(xml), set(re.findall(r"<(\w+:|)sheetData\b", _head(xml)))
+    markup, prefix = Markup(xml), _prefix(xml)
     rows, cells = markup.tags(f"{prefix}row"), markup.tags(f"{prefix}c")
-    row_of = parents(rows, cells)
     at, numbers = markup.attribute(rows, "r")
-    row_lines = _counted_on(len(rows), np.append(0, at), np.append(1, wholes(numbers)))
-    at, names = markup.attribute(cells, "r")  # such as B7; a cell with none follows the one before it
-    lines, firsts = row_lines[row_of], np.flatnonzero(np.diff(row_of, prepend=-2))
-    lines[at] = wholes(names)
-    columns = _counted_on(
-        len(cells), np.append(firsts, at), np.append(np.zeros_like(firsts), wholes(names, letters=True) - 1)
-    )
+    row_lines = _counted_on(np.arange(len(rows)) == 0, at, wholes(numbers))
+    lines, columns = _positions(markup, cells, parents(rows, cells), row_lines)
 
-    blank = np.concatenate([markup.starting(f"<{prefix}v{end}") for end in ("/>", " />", "></")])
-    filled = parents(cells, np.setdiff1d(markup.tags(f"{prefix}v", f"{prefix}is"), blank, assume_unique=True))
-    held = np.append(filled, texts := markup.where(cells, "t", b"str", b"inlineStr"))  # a text may be empty
-    check_shape(int(lines[held].max(initial=0)), int(columns[held].max(initial=0)) + 1)
+    is_filled, is_number = np.zeros(len(cells), bool), np.ones(len(cells), bool)
+    is_filled[parents(cells, markup.tags(f"{prefix}v", f"{prefix}is"))] = True
+    for blank in ("v/>", "v />", "v></"):
+        is_filled[parents(cells, markup.starting(f"<{prefix}{blank}"))] = False
+    at, kinds = markup.attribute(cells, "t")
+    is_number[at] = kinds == b"n"
+    is_filled[at[kinds == b"str"]] = True  # a formula's text may be empty
+    check_shape(int(lines.max(initial=0, where=is_filled)), int(columns.max(initial=0, where=is_filled)) + 1)
     formulas = parents(cells, markup.tags(f"{prefix}f"))
-    unsaved = formulas[~np.isin(formulas, held)]
+    unsaved = formulas[~is_filled[formulas]]
 
     at, styles = markup.attribute(cells, "s")
-    others = np.append(texts, markup.where(cells, "t", b"s", b"b", b"e", b"d"))
-    is_formatted = np.isin(numbers := wholes(styles), list(formats)) & ~np.isin(at, others) & np.isin(at, filled)
+    is_formatted = np.isin(numbers := wholes(styles), list(formats)) & (is_number & is_filled)[at]
     at, numbers = at[is_formatted], numbers[is_formatted]
     table = np.column_stack([lines[at], columns[at], numbers])[lines[at].argsort(kind="stable")]
     formatted = (
@@ -124,14 +120,28 @@ def _details(xml: bytes, formats: dict[int, Format]) -> tuple[Iterator[values.Fo
     return formatted, row_lines[markup.where(rows, "hidden", *_TRUE)].tolist(), lines[unsaved].tolist()
 
 
-def _head(xml: bytes) -> str:
-    return xml[: xml.index(b"sheetData") + len("sheetData")].decode()
+def _prefix(xml: bytes) -> str:
+    """Return what stands before the name of each tag, such as "x:". Usually there is nothing."""
+    end = xml.index(b"sheetData")
+    return xml[xml.rindex(b"<", 0, end) + 1 : end].decode()
 
 
-def _counted_on(count: int, at: Indices, stated: Indices) -> Indices:
-    """Return `count` numbers: those `stated` at their places `at`, and elsewhere one more than the one before."""
-    numbers, anchors = np.zeros(count + 1, np.intp), np.zeros(count + 1, np.intp)
-    numbers[at], anchors[at] = stated, at
-    anchors = np.maximum.accumulate(anchors[:count])
-    counted: Indices = numbers[anchors] + np.arange(count) - anchors
+def _positions(markup: Markup, cells: Indices, row_of: Indices, row_lines: Indices) -> tuple[Indices, Indices]:
+    """Return each cell's line and column. A cell with no name, such as B7, follows the one before it."""
+    at, names = markup.attribute(cells, "r")
+    lines, is_first = row_lines[row_of], np.diff(row_of, prepend=-2) != 0
+    lines[at] = wholes(names)
+    return lines, _counted_on(is_first, at, wholes(names, letters=True)) - 1
+
+
+def _counted_on(is_first: np.ndarray, at: Indices, stated: Indices) -> Indices:
+    """Return the numbers that are `stated` at the places `at`. Any other is 1 if it is first, or else counts on."""
+    numbers, is_known, places = (
+        np.ones(len(is_first), np.int32),
+        is_first.copy(),
+        np.arange(len(is_first), dtype=np.int32),
+    )
+    numbers[at], is_known[at] = stated, True
+    known = np.maximum.accumulate(places * is_known)
+    counted: Indices = numbers[known] + places - known
     return counted
