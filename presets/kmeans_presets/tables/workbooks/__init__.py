@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from kmeans_core.support.language import tr
 from kmeans_core.support.progress import Progress, part, reporting
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import parse
@@ -29,10 +30,16 @@ def open_workbook(data: bytes, name: str | None, progress: Progress) -> Source:
     with guarded():
         sheets = _sheets(data)
     if not sheets:
-        raise Refusal("The workbook has no sheet of cells.")
+        raise Refusal(tr("The workbook has no sheet of cells."))
     name = name or _only_table(sheets, part(progress, 0, 0.3))
     if name not in sheets:
-        raise Refusal(f"There is no sheet {quoted(name)}. The sheets are {listed(list(map(quoted, sheets)))}.")
+        raise Refusal(
+            tr(
+                "There is no sheet {sheet}. The sheets are {sheets}.",
+                sheet=quoted(name),
+                sheets=listed(list(map(quoted, sheets))),
+            )
+        )
     notes: list[Note] = []
     batches = _batches(sheets[name], notes, part(progress, 0.3, 1))
     return Source(batches, Reading(sheet=name, sheets=tuple(sheets)), notes)
@@ -55,7 +62,7 @@ def _only_table(sheets: dict[str, Sheet], progress: Progress) -> str:
     visible = [name for name, sheet in sheets.items() if sheet.visible]
     tables = [name for name in reporting(visible, progress) if len(visible) == 1 or _may_be_table(sheets[name])]
     if len(tables) > 1:
-        question = f"The workbook has numbers on {len(tables)} sheets. Which holds the table?"
+        question = tr("The workbook has numbers on {n} sheets. Which holds the table?", n=len(tables))
         raise AmbiguousTable(question, "sheet", [Answer(name, name) for name in tables])
     return next(iter(tables or visible or sheets))
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from kmeans_core.support.language import tr
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.limits import check_unpacked_size
 
@@ -32,7 +33,7 @@ def guarded() -> Iterator[None]:
         if isinstance(error, Refusal) or not (is_panic or isinstance(error, Exception)):
             raise
         raise Refusal(
-            "This is not a workbook, or it is damaged or has a password. Save it again as plain .xlsx or CSV."
+            tr("This is not a workbook, or it is damaged or has a password. Save it again as plain .xlsx or CSV.")
         ) from None
 
 
