@@ -16,8 +16,12 @@
     if (pixels < 18) faults.push(`“${data}” is ${pixels} px`)
     const floor = element.closest(".slide-bar") ? innerHeight : slide.querySelector(".slide-bar").getBoundingClientRect().top
     const isPaged = element.closest("#slide-words") && (element.closest("#slide-words").scrollLeft || !document.getElementById("slide-more").hidden)
-    if (bottom > floor + 1 || (!isPaged && (left < 0 || right > innerWidth))) faults.push(`“${data}” is cut off`)
+    const isRow = element.closest("#distances tbody") // a slide shows a long table's first rows
+    if ((bottom > floor + 1 && !isRow) || (!isPaged && (left < 0 || right > innerWidth))) faults.push(`“${data}” is cut off`)
   }
+
+  const table = slide.querySelector("#distances")
+  if (table?.scrollWidth > table?.clientWidth) faults.push("the table is too wide")
 
   const shown = Object.values(kmeansLab.charts).filter(({ element }) => element.checkVisibility())
   if (shown.length > 2) faults.push(`there are ${shown.length} charts`)
