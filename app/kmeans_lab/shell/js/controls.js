@@ -124,9 +124,13 @@ document.addEventListener("focusin", ({ target, relatedTarget }) => {
   if (relatedTarget && target.getAttribute("aria-multiline") === "false") target.select()
 })
 
-// A text area that only wraps one long line is complete at Enter, as an input is. Leaving it makes the change.
+// A text area that only wraps one long line works as an input does: Tab selects its text, and Enter makes the change.
+const isOneLine = (field) => field.getAttribute("aria-multiline") === "false"
+
+document.addEventListener("focusin", ({ target, relatedTarget }) => relatedTarget && isOneLine(target) && target.select())
+
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing || event.target.getAttribute("aria-multiline") !== "false") return
+  if (event.key !== "Enter" || event.isComposing || !isOneLine(event.target)) return
   event.preventDefault()
   event.target.blur()
   event.target.focus()
