@@ -3,10 +3,11 @@
 /** An element of our own page. The compiler cannot see the HTML, so it may be any kind of control that the page uses. */
 type PageElement = HTMLInputElement &
   Pick<HTMLDialogElement, "open" | "showModal" | "close"> &
+  Pick<HTMLFormElement, "reset"> &
   Pick<HTMLAnchorElement, "href"> &
   Pick<HTMLTemplateElement, "content"> & { pixel?: number[] }
 
-type Aimed<E> = Omit<E, "target"> & { target: PageElement }
+type Aimed<E> = Omit<E, "target" | "currentTarget"> & { target: PageElement; currentTarget: PageElement }
 
 interface ParentNode {
   querySelector(selectors: string): PageElement
@@ -40,6 +41,12 @@ interface DocumentEventMap {
   "lab:send": CustomEvent
   "lab:fit": Event
 }
+
+declare function addEventListener(
+  type: "keydown",
+  listener: (event: Aimed<KeyboardEvent>) => unknown,
+  options?: AddEventListenerOptions,
+): void
 
 declare var kmeansLab: typeof import("../../app/kmeans_lab/shell/js/main.js").api
 declare const Bokeh: any

@@ -127,7 +127,7 @@ document.addEventListener("focusin", ({ target, relatedTarget }) => {
 // A text area that only wraps one long line works as an input does: Tab selects its text, and Enter makes the change.
 const isOneLine = (field) => field.getAttribute("aria-multiline") === "false"
 
-document.addEventListener("focusin", ({ target, relatedTarget }) => relatedTarget && isOneLine(target) && target.select())
+document.addEventListener("keyup", ({ key, target }) => key === "Tab" && isOneLine(target) && target.select())
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !isOneLine(event.target)) return
