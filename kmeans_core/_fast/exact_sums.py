@@ -8,7 +8,10 @@ from functools import reduce
 
 import numpy as np
 
-from kmeans_core.support.arrays import CACHE, Floats, Indices, Labels, blocks, stretches
+from kmeans_core.support.arrays import Floats, Indices, Labels, blocks, stretches
+
+PRODUCT_FROM = 700  # pieces that change cluster in each start; for fewer, a call for each start costs too much
+PRODUCT_UP_TO = 32  # clusters; the product's work grows with their number
 
 
 class Sums:
@@ -37,17 +40,18 @@ class Sums:
         """Return the totals for `labels`, by changing those for `previous` in place."""
         width, starts, k = totals.shape
         (changes,) = (labels != previous).ravel().nonzero()
-        if len(changes) * width * 100 > labels.size * k * (width + 10):  # so many that counting afresh is quicker
+        by_product = len(changes) * width > starts * PRODUCT_FROM and k <= PRODUCT_UP_TO
+        count_cost = k * (width + 10)  # for each label
+        change_cost = count_cost + 10 * width if by_product else 100 * width
+        if len(changes) * change_cost > labels.size * count_cost:
             return self.count(labels, k, set_indices)
-        flat, layers = totals.ravel(), np.arange(0, totals.size, starts * k)[:, None]
-        for part in blocks(len(changes), width, CACHE // 2):
+        totals, move = np.ascontiguousarray(totals), _move_by_product if by_product else _move_each
+        for part in blocks(len(changes), max(width, k) if by_product else 2 * width):
             places = changes[part]
             start = places // self._n
-            pieces = self._terms(places + (set_indices[start] - start) * self._n).ravel()
-            slots = start * k + layers
-            np.subtract.at(flat, (slots + previous.take(places)).ravel(), pieces)
-            np.add.at(flat, (slots + labels.take(places)).ravel(), pieces)
-        return flat.reshape(totals.shape)
+            pieces = self._terms(places + (set_indices[start] - start) * self._n)
+            move(totals, pieces, start, previous.take(places), labels.take(places))
+        return totals
 
     def means(self, totals: Floats) -> Floats:
         """Return each cluster's mean (starts, k, d), or zeros if it is empty. Equal points give exactly that point."""
@@ -82,6 +86,21 @@ class Sums:
         if self._weights is not None:
             pieces *= self._weights[rows]
         return pieces
+
+
+def _move_each(totals: Floats, pieces: Floats, starts: Indices, old: Labels, new: Labels) -> None:
+    """Take each column of `pieces` out of its start's `old` cluster, and add it to the `new` one."""
+    slots = starts * totals.shape[2] + np.arange(0, totals.size, totals[0].size)[:, None]
+    np.subtract.at(totals.ravel(), (slots + old).ravel(), pieces.ravel())
+    np.add.at(totals.ravel(), (slots + new).ravel(), pieces.ravel())
+
+
+def _move_by_product(totals: Floats, pieces: Floats, starts: Indices, old: Labels, new: Labels) -> None:
+    """Do the same by one matrix product for each of the sorted `starts`."""
+    clusters = np.arange(totals.shape[2], dtype=new.dtype)[:, None]
+    signs = np.subtract(new == clusters, old == clusters, dtype=np.int8).astype(np.float64)
+    for start, own in stretches(starts):
+        totals[:, start] += pieces[:, own] @ signs[:, own].T
 
 
 def _whole(values: Floats) -> bool:

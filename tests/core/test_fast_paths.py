@@ -81,9 +81,10 @@ def test_centers_beyond_single_precision_are_still_ranked(strategy, far):
 
 
 @each_shape
-def test_sums_are_exact_however_points_come_and_go(shape):
+@pytest.mark.parametrize("n", [300, 9000], ids=["one by one", "by products"])
+def test_sums_are_exact_however_points_come_and_go(shape, n):
     rng = np.random.default_rng(0)
-    cloud, labels = Cloud(SHAPES[shape](rng, 300, 2)), np.zeros((2, 300), np.uint8)
+    cloud, labels = Cloud(SHAPES[shape](rng, n, 2)), np.zeros((2, n), np.uint8)
     set_indices = cloud.set_indices(2)
     totals = cloud.sums.count(labels, 9, set_indices)
     for _ in range(60):
