@@ -8,8 +8,10 @@ from sklearn.metrics import adjusted_rand_score
 
 import kmeans_core as km
 from kmeans_lab.model import segments as sg
+from kmeans_lab.model.segments import export
 from kmeans_presets import Dataset
 from kmeans_presets.tables import load_sample, read
+from kmeans_presets.tables.numbers import Survey
 
 ROWS = 40
 MEASURE = [round(7.3 * row % 11, 1) for row in range(ROWS)]
@@ -145,6 +147,16 @@ def test_many_classes_are_gathered():
     selection = sg.select(table_of(x=MEASURE, who=[f"p{row}" for row in range(ROWS)]))
     found = sg.compare(selection, np.arange(ROWS) % 2, "who")
     assert (found.classes[-1], found.counts[:, -1].sum(), found.counts.sum()) == ("21 others", 21, ROWS)
+
+
+def test_one_exponent_is_the_only_cell_that_is_read_from_its_text(monkeypatch):
+    cells, seen = [f"-{row}.5" for row in range(9000)], []
+    cells[5000] = "-1.5e-07"
+    monkeypatch.setattr(Survey, "_from_text", lambda *said, real=Survey._from_text: seen.append(said[1]) or real(*said))
+    table = table_of(x=cells)
+    assert (table.columns[0].numbers.tolist(), seen) == (list(map(float, cells)), [["-1.5e-07"]])
+    monkeypatch.setattr(export, "parse", None)  # a call would fail
+    assert [row[0] for row in opened(export.marked_table(table, [""] * 9000))[1:]] == cells
 
 
 def test_export_keeps_values_and_disarms_formulas():

@@ -86,6 +86,12 @@ def test_a_workbooks_dates_times_and_booleans_stay_so(tmp_path):
     assert found == rows and found[1][4] is True
 
 
+def test_an_exponent_is_a_number_and_a_marked_number_stays_as_written(tmp_path):
+    cells = ["-1.5e-07", "2E+3", "+4", "65+", "864 e", "NA", *(f"{at}.5" for at in range(9))]
+    (tmp_path / "in.csv").write_text("\n".join(["x,y", *(f"{at}.25,{cell}" for at, cell in enumerate(cells))]))
+    assert [row[1] for row in exported(tmp_path / "in.csv")[:7]] == [-1.5e-7, 2000, 4, "65+", "864 e", "NA", 0.5]
+
+
 def test_only_text_with_one_meaning_gets_a_type(tmp_path):
     days = ["2024-02-30", "1850-01-01", "2024-01-02T10:00+02:00", *(str(date(2024, 3, day)) for day in range(1, 10))]
     lines = [f"{at}.5,{day},01/02/2024,{'True' if at == 2 else 'Heat'},57:3{at % 9}" for at, day in enumerate(days)]

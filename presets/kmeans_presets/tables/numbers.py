@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from itertools import compress, islice
 from statistics import median
 
 import numpy as np
@@ -16,6 +15,7 @@ from kmeans_presets.tables.cell_shapes import Shaped, divisor
 from kmeans_presets.tables.cells import Evidence, Form, Number, forms_of, is_currency, is_missing, parse
 from kmeans_presets.tables.gathering import Cells
 from kmeans_presets.tables.options import DECIMALS, AmbiguousTable, Answer
+from kmeans_presets.tables.table import unpack_rows
 from kmeans_presets.tables.wording import quoted
 
 CERTAIN = 100  # so many cells that fit only one decimal mark are not slips
@@ -93,7 +93,7 @@ class Survey:
     def first(self, shapes: Iterable[str]) -> tuple[int, str]:
         """Return the row and text of the first cell of any of these shapes."""
         row = int(np.isin(self.column.codes, [self.codes[shape] for shape in shapes]).argmax())
-        return row, next(islice(self.cells.texts(), row, None))
+        return row, unpack_rows(self.cells.text_blocks, np.array([row]))[0]
 
     def values(self, decimal: str) -> Floats:
         """Return each cell's value, or NaN where there is no usable number."""
@@ -107,8 +107,8 @@ class Survey:
                 irregular.append(self.codes[shape])
         values = self.column.divided(divisors)
         if irregular:
-            needs_text = np.isin(self.column.codes, irregular)
-            values[needs_text] = self._from_text(list(compress(self.cells.texts(), needs_text.tolist())), decimal)
+            rows = np.flatnonzero(np.isin(np.arange(len(divisors)), irregular).take(self.column.codes))
+            values[rows] = self._from_text(unpack_rows(self.cells.text_blocks, rows), decimal)
         if self.cells.units:
             held = np.concatenate(self.cells.values)
             values = np.where(np.isnan(held), values, np.round(held * 100, 12) if self.unit == "%" else held)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kmeans_core.support.arrays import Floats, Indices
+from kmeans_core.support.arrays import Floats, Indices, blocks
 from kmeans_core.support.language import series, tr
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import plain_number
@@ -39,6 +39,14 @@ def pack_spans(text: Bytes, starts: Indices, ends: Indices) -> tuple[Bytes, Indi
     packed = text.take(steps.cumsum(out=steps))
     packed[new_ends - 1] = 0
     return packed, new_ends
+
+
+def unpack_rows(packed: Sequence[Block], rows: Indices) -> list[str]:
+    """Return the cells of these rows of a column, without decoding any other."""
+    text = np.frombuffer(b"\0".join([b"", *packed, b""]), np.uint8)
+    ends = np.flatnonzero(text == 0)  # each cell lies between two of these
+    spans = (pack_spans(text, ends[rows[part]] + 1, ends[rows[part] + 1])[0] for part in blocks(len(rows), 16))
+    return [cell for span in spans for cell in unpack(span[:-1].tobytes())]
 
 
 class Record(NamedTuple):

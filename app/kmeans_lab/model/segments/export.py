@@ -17,8 +17,9 @@ from kmeans_presets.tables.table import Block, unpack
 from kmeans_presets.tables.wording import distinct
 
 _FORMULA = re.compile(r"\s*[-+=@＝＋－＠]\s*\S|[\t\r]")
-# Finds the rare block that needs a closer look: one with a cell that begins like a formula and is no plain number.
-_SUSPECT = re.compile(rb"\0(?:[+=@\s\xc2\xe2\xe3\xef]|-(?![0-9]*[.,]?[0-9]+\0))")
+_PLAIN = rb"[0-9]*[.,]?[0-9]+(?:[eE][-+]?[0-9]+)?"
+# Finds the rare cell that needs a closer look: one that begins like a formula and is no plain number.
+_SUSPECT = re.compile(rb"\0((?:[+=@\s\x1c-\x1f\xc2\xe1-\xe3\xef]|-(?!%b\0))[^\0]*)" % _PLAIN)
 
 
 def export_rows(
@@ -95,7 +96,7 @@ def as_csv(header: list[str], rows: Iterable[Sequence[str]], separator: str) -> 
 
 
 def _inert_cells(block: Block) -> Iterable[str]:
-    return map(inert, unpack(block)) if _SUSPECT.search(b"\0%b\0" % block) else unpack(block)
+    return unpack(_SUSPECT.sub(lambda found: b"\0" + inert(found[1].decode()).encode(), b"\0%b\0" % block)[1:-1])
 
 
 def inert(cell: str) -> str:

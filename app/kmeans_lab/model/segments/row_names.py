@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from bisect import bisect
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
+
+import numpy as np
 
 from kmeans_core.support.language import current_language, localized, tr, translatable, trn
 from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, TEXT, unsuited
 from kmeans_lab.model.segments.name_column import name_column, names_repeat
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
-from kmeans_presets.tables.table import unpack
+from kmeans_presets.tables.table import unpack_rows
 from kmeans_presets.tables.wording import listed, one_line, quoted, shortened
 
 _ACCENT = re.compile(r"[\u0300-\u036f]")
@@ -55,15 +55,8 @@ def row_titles(table: Table, rows: Sequence[int]) -> list[str]:
 
 
 def cells_at(column: Column, rows: Sequence[int]) -> list[str]:
-    """Return the cells of these rows, each on one line. Only the blocks that hold them are unpacked."""
-    firsts, wanted = _first_rows(column), defaultdict(list)
-    for row in rows:
-        wanted[bisect(firsts, row) - 1].append(row)
-    found: dict[int, str] = {}
-    for at, own in wanted.items():
-        cells = unpack(column.blocks[at])
-        found |= {row: one_line(cells[row - firsts[at]]) for row in own}
-    return [found[row] for row in rows]
+    """Return the cells of these rows, each on one line."""
+    return list(map(one_line, unpack_rows(column.blocks, np.array(rows, np.intp))))
 
 
 def search_rows(table: Table, text: str) -> dict[int, Column | None]:

@@ -4,11 +4,11 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
-from kmeans_core.support.arrays import Floats, Indices, Mask, blocks
+from kmeans_core.support.arrays import Floats, Indices, Mask
 from kmeans_core.support.language import tr, translatable, trc
 from kmeans_core.support.progress import Progress, part
 from kmeans_lab.model.segments.export import averaged_columns, marks_of
@@ -25,6 +25,7 @@ from kmeans_lab.model.segments.workbook.xlsx import Cell, Field, Sheet, as_xlsx
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.cells import parse
+from kmeans_presets.tables.table import unpack
 from kmeans_presets.tables.wording import distinct, listed, shortened
 
 EXCEL_ROWS, EXCEL_COLUMNS = 1_048_575, 16_370  # Excel's, less what is added
@@ -32,7 +33,7 @@ MOST_CELLS = 15_000_000
 CELL_BYTES = 350  # of memory, while a workbook is made without temporary files
 _CODE = re.compile(rb"\0\s*(?:\+[0-9]|0[0-9]|[0-9]{16})")
 _LONG_CODE = re.compile(r"\s*(?:\+[0-9 ]{7,}|0[0-9]+|[0-9]{16,})\s*")  # even in a column that was clustered
-_NOT_PLAIN = re.compile(rb"[^-+0-9.,\0]")
+_NOT_PLAIN = re.compile(rb"[^-+0-9.,eE\0]|[+eE](?![-+]?[0-9])")  # 65+ and 864 e are marked numbers; 1e-5 is plain
 
 
 _COUNT, _SHARE, _INDEX = ({"num_format": each} for each in ("#,##0", "0.0%", "0.00"))
@@ -175,14 +176,16 @@ def _looks_coded(column: Column) -> bool:
 
 def _numbers(column: Column, values: Floats) -> Iterator[Cell]:
     """Yield the column's numbers. Any other cell, such as "<280", "Agree" or "n/a", stays as it was written."""
-    is_plain, has_codes = not any(_NOT_PLAIN.search(block) for block in column.blocks), _looks_coded(column)
-    numbers = chain.from_iterable(values[some].tolist() for some in blocks(len(values), 16))
-    if is_plain and not (has_codes or column.missing):
-        yield from numbers
-        return
-    for cell, number in zip(column.cells(), numbers, strict=True):
-        is_number = not math.isnan(number) and (is_plain or ((form := parse(cell)) and not form.remark))
-        yield number if is_number and not (has_codes and _LONG_CODE.fullmatch(cell)) else cell
+    has_codes, done = _looks_coded(column), 0
+    for block in column.blocks:
+        numbers = values[done : (done := done + block.count(b"\0") + 1)]
+        if not (has_codes or _NOT_PLAIN.search(block) or np.isnan(numbers).any()):
+            yield from numbers.tolist()
+            continue
+        for cell, number in zip(unpack(block), numbers.tolist(), strict=True):
+            is_plain = not _NOT_PLAIN.search(cell.encode())
+            is_number = not math.isnan(number) and (is_plain or ((form := parse(cell)) and not form.remark))
+            yield number if is_number and not (has_codes and _LONG_CODE.fullmatch(cell)) else cell
 
 
 def _width(*texts: str) -> float:
