@@ -19,10 +19,11 @@ RUN = "run in.csv -k 2 --out rows.csv --segments-out segments.csv"
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "in.csv").write_text("a,b\n0.5,1.5\n0.7,1.1\n9.5,8.5\n9.1,8.2\n")
-    monkeypatch.setattr(
-        build, "_python", lambda course: dict.fromkeys([*build._RUNTIME, *build._LAZY, "LICENSES.txt"], os.urandom(8))
-    )
-    monkeypatch.setattr(build, "record_all", lambda packs: {})
+    monkeypatch.setattr(build.archives, "runtime", lambda: {name: os.urandom(8) for name in build._RUNTIME})
+    monkeypatch.setattr(build.archives, "packages", lambda *_: {})
+    monkeypatch.setattr(build, "_split", lambda *_: build.Split({}, {}, {}))
+    monkeypatch.setattr(build, "licenses", lambda packages: "")
+    monkeypatch.setattr(build, "in_parallel", lambda jobs: {})
     monkeypatch.setattr(export, "single_file", lambda *_: os.urandom(8).hex())
     return tmp_path
 

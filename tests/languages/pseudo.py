@@ -30,7 +30,7 @@ def write_catalog(folder):
         one, many = pseudo(forms(each.id)[0]), pseudo(forms(each.id)[-1])
         each.string = (one, *[many] * (catalog.num_plurals - 1)) if each.pluralizable else one
     with (folder / f"{TAG}.po").open("wb") as file:
-        write_po(file, catalog, width=None)
+        write_po(file, catalog, width=0)
     return folder
 
 

@@ -128,7 +128,9 @@ def test_one_visitor_s_language_never_reaches_another():
 def test_scenes_sent_ahead_are_in_the_page_s_language():
     page = Page("set=blobs&lang=fr", looks_ahead=True)
     page.session.look_ahead(1)
-    assert Page("set=blobs&k=4&lang=fr").scene["elbow.text"] in json.dumps(page.scene["ahead"], ensure_ascii=False)
+    french, english = (Page(f"set=blobs&k=4&lang={tag}").scene["scatter.title"] for tag in ("fr", "en"))
+    sent = page.scene["ahead"]["values"]["scatter.title"]
+    assert french in sent and english not in sent
 
 
 def test_progress_carries_across_languages():

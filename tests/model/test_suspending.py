@@ -110,3 +110,8 @@ def test_a_package_lists_and_reports_its_own_lessons_alone():
     assert page.send("answer", "1")["feedback"]
     assert scene["course.report"] == untouched | {"place": "lesson=wcss&page=5"}
     assert scene["lesson.next"] == "lesson=start&page=1"
+
+
+def test_a_package_without_questions_reports_no_score():
+    scene = Page("view=lessons").send("resume", lessons=["glossary"])
+    assert (scene["course.report"]["score"], scene["course.summary"], scene["notices"]) == (None, "", [])

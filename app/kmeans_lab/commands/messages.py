@@ -41,9 +41,9 @@ def messages(options: argparse.Namespace) -> None:
             elif key_of(each) in wanted:
                 wanted[key_of(each)].string = each.string
             else:
-                catalog.obsolete[each.id] = each
+                catalog.obsolete[key_of(each)] = each
     written = io.BytesIO()
-    write_po(written, catalog, width=None, include_lineno=False)
+    write_po(written, catalog, width=0, include_lineno=False)
     write_outputs({file: written.getvalue()})
     print(f"{file}: {len(list(translated(catalog))):,} of {len(catalog):,} messages are translated")
 
@@ -64,5 +64,6 @@ def all_messages(course: Course, tag: str = "en") -> Catalog:
 def _in_source() -> Iterator[tuple[str, str | tuple[str, ...], list[str], str | None]]:
     for package in (kmeans_lab, kmeans_presets, kmeans_core):
         folder = Path(package.__path__[0])
-        for file, _, *found in extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"], None, True):
-            yield f"{folder.name}/{file}", *found
+        found = extract_from_dir(folder, _METHODS, _OPTIONS, _KEYWORDS, ["Translators:"], strip_comment_tags=True)
+        for file, _, message, comments, context in found:
+            yield f"{folder.name}/{file}", message, comments, context

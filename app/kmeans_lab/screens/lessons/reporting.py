@@ -33,11 +33,8 @@ def _report(course: Course, stored: tuple[tuple[str, str], ...]) -> tuple[Scene,
     """Return what the course site should keep, and a sentence on the score."""
     records = Records(dict(stored))
     earned = mark(course.lessons, records)
-    summary = tr(
-        "Questions solved: {solved} of {asked} ({share:.0%}).",
-        solved=earned.solved,
-        asked=earned.asked,
-        share=earned.score / 100,
-    )
-    summary = summary if earned.asked else ""
+    summary = ""
+    if earned.score is not None:
+        counts = {"solved": earned.solved, "asked": earned.asked, "share": earned.score / 100}
+        summary = tr("Questions solved: {solved} of {asked} ({share:.0%}).", **counts)
     return {"data": suspended(course.lessons, records), "score": earned.score, "complete": earned.is_complete}, summary
