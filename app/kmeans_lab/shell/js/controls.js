@@ -119,11 +119,6 @@ document.addEventListener("change", ({ target }) => {
   send({ action: target.dataset.send, name, value: target.type === "checkbox" ? target.checked : target.value })
 })
 
-// Tab selects an input's text, so that typing replaces it. A text area that stands in for an input must do so too.
-document.addEventListener("focusin", ({ target, relatedTarget }) => {
-  if (relatedTarget && target.getAttribute("aria-multiline") === "false") target.select()
-})
-
 // A text area that only wraps one long line works as an input does: Tab selects its text, and Enter makes the change.
 const isOneLine = (field) => field.getAttribute("aria-multiline") === "false"
 
