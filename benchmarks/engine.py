@@ -52,6 +52,9 @@ CASES = (
     Case(15_000, 24, k=6, starts=24, rounds=3, times=2),
     Case(20_000, 32, k=10, starts=8, rounds=1, times=2),
 )
+OVERLAPPING = (Case(15_000, 24, k=6, starts=12, rounds=7, times=2), Case(30_000, 6, k=6, starts=12, rounds=7, times=2))
+# How far from the origin a group's center may lie in each column, in units of the groups' spread.
+APART = {"groups": 10, "close groups": 2, "overlapping groups": 1, "merged groups": 0.5}
 MANY_ROWS = Case(700_000, 5, k=5, starts=24, rounds=3, times=2)
 
 
@@ -60,7 +63,7 @@ def draw(shape: str, n: int, d: int, k: int, seed: int) -> Floats:
     rng = np.random.default_rng([seed, n, d])
     if shape == "noise":
         return rng.uniform(size=(n, d))
-    return rng.uniform(-10, 10, (k, d))[rng.integers(k, size=n)] + rng.normal(size=(n, d))
+    return rng.uniform(-APART[shape], APART[shape], (k, d))[rng.integers(k, size=n)] + rng.normal(size=(n, d))
 
 
 def rows() -> Iterator[Row]:
@@ -72,6 +75,7 @@ def rows() -> Iterator[Row]:
             for shape in SHAPES:
                 yield from _against_peers(case, shape, "random")
                 yield from _against_peers(case, shape, GREEDY)
+        yield from _overlapping()
         yield from _other_features()
         yield from _scaling()
     for case in CASES:
@@ -117,6 +121,13 @@ def _against_peers(case: Case, shape: str, seeding: str) -> Iterator[Row]:
             *slower, fastest = sorted(group, key=spent.__getitem__, reverse=True)
             names = "".join(f"{name} {spent[name]:,.0f} ms; " for name in slower) + fastest
             yield Row(f"{case}, {shape}, {seeding}", mine, peer=names, theirs=spent[fastest], times=times)
+
+
+def _overlapping() -> Iterator[Row]:
+    for case in OVERLAPPING:
+        for shape in [name for name in APART if name not in SHAPES]:
+            mine, *theirs = _medians(case, shape, "random", [ours, *SCIKIT_LEARN.values()])
+            yield Row(f"{case}, {shape}, random", mine, peer="scikit-learn", theirs=min(theirs), times=case.times)
 
 
 def _peak_memory() -> Row:

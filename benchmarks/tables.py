@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.harness import Cost, Row, side_by_side, whole_process
+from kmeans_lab.model.segments.export import marked_table
 from kmeans_presets.tables import read
 
 OURS = "import sys; from kmeans_lab.cli import main; sys.exit(main())"
@@ -58,9 +59,40 @@ def _reading() -> Iterator[Row]:
     yield _read_race("the same with gaps", tall.mask(random.random(tall.shape) < 0.02))
     yield _read_race("200 × 20,000", wide)
     yield from _reading_as_saved(tall[:200_000], random)
-    tall[:20_000].to_excel(book := io.BytesIO(), index=False)
-    ours, theirs = side_by_side(lambda _: read(book.getvalue()), lambda _: pd.read_excel(book), rounds=3)
-    yield Row("read a workbook of 20,000 × 6", ours, peer="pandas", theirs=theirs)
+    yield from _exponents(tall[:200_000])
+    yield from _workbooks(tall)
+
+
+def _exponents(frame: pd.DataFrame) -> Iterator[Row]:
+    """A table with one exponent in every hundredth row, against the same table without."""
+    odd = frame.copy()
+    odd.iloc[::100, :5] = -1.5e-7
+    files = [each.to_csv(index=False).encode() for each in (odd, frame)]
+    tables, marks = list(map(read, files)), ["a"] * len(frame)
+    for work, contenders in {
+        "read": [lambda _, file=file: read(file) for file in files],
+        "export": [lambda _, table=table: marked_table(table, marks) for table in tables],
+    }.items():
+        ours, plain = side_by_side(*contenders)
+        yield Row(f"{work} 200,000 rows, one in 100 with exponents", ours, peer="with none", theirs=plain)
+
+
+def _workbooks(frame: pd.DataFrame) -> Iterator[Row]:
+    for kind, height, engine in ((".xlsx", 100_000, "xlsxwriter"), (".ods", 15_000, "odf")):
+        frame[:height].to_excel(book := io.BytesIO(), index=False, engine=engine)
+        yield _workbook_race(f"a {height:,} × 6 {kind}", book.getvalue(), frame.a[:height])
+    with pd.ExcelWriter(book := io.BytesIO(), "xlsxwriter") as writer:
+        frame[:100_000].to_excel(writer, index=False)
+        sheet = writer.sheets["Sheet1"]
+        sheet.set_column("B:B", None, writer.book.add_format({"num_format": "0.0%"}))
+        sheet.set_column("C:C", None, writer.book.add_format({"num_format": "yyyy-mm-dd hh:mm"}))
+    yield _workbook_race("the .xlsx with a column of percentages and one of dates", book.getvalue(), frame.a[:100_000])
+
+
+def _workbook_race(kind: str, data: bytes, first_column: pd.Series) -> Row:
+    np.testing.assert_array_equal(read(data).columns[0].numbers, first_column)
+    ours, theirs = side_by_side(lambda _: read(data), lambda _: pd.read_excel(io.BytesIO(data), engine="calamine"))
+    return Row(f"read {kind}", ours, peer="pandas + calamine", theirs=theirs, times=0.5)
 
 
 def _reading_as_saved(frame: pd.DataFrame, random: np.random.Generator) -> Iterator[Row]:
