@@ -46,6 +46,7 @@ def test_the_opening_screen_has_few_controls_and_few_words(visit):
     assert len(seen["controls"]) <= MOST_CONTROLS, seen["controls"]
     assert len(seen["words"]) <= MOST_WORDS, " ".join(seen["words"])
     assert_in_view(lab, *FOUR_CONTROLS, *FOUR_PANELS)
+    expect(lab.click("Step back").click("Step forward").control("button", "Step forward")).to_be_focused()
 
 
 def test_the_screen_after_an_upload_is_calm_and_shows_whole_names(visit):
