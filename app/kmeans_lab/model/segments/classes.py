@@ -1,6 +1,7 @@
 """A column read as classes: its distinct values, and which of them each row holds."""
 
-from itertools import islice
+from collections import defaultdict
+from itertools import count, islice
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from kmeans_presets.tables.cells import is_missing
 
 def classes_in(column: Column, rows: Indices | slice = slice(None)) -> tuple[Indices, tuple[str, ...]]:
     """Each of these rows' class, or −1 if it has none; and the classes' names, the commonest first."""
-    seen: dict[str, int] = {}
-    codes = np.fromiter((seen.setdefault(cell.strip(), len(seen)) for cell in column.cells()), np.intp)[rows]
+    seen = defaultdict[str, int](count().__next__)  # gives each new value the next code
+    codes = np.fromiter(map(seen.__getitem__, map(str.strip, column.cells())), np.intp)[rows]
     values = list(seen)
     # "None" is a missing number, but a fair name for a class.
     is_class = [not is_missing(value) or value.lower() == "none" for value in values]

@@ -97,7 +97,9 @@ class Contrasts:
         return bool(abs(first @ second) >= SAME_WITHIN * np.sqrt((first @ first) * (second @ second)))
 
     def _standardized(self, column: int) -> Floats:
-        return np.asarray((self.points[:, column] - self.centers[column]) / self.deviations[column])
+        offsets: Floats = self.points[:, column] - self.centers[column]
+        offsets /= self.deviations[column]
+        return offsets
 
     @cached_property
     def _variances(self) -> Floats:

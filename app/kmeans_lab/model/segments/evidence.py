@@ -42,7 +42,7 @@ class Values:
 
     @staticmethod
     def of(column: int, values: Floats, known: Mask, is_flag: bool) -> "Values":
-        seen = values[known]
+        seen = values if known.all() else values[known]
         zeros = float(np.mean(seen == 0)) if len(seen) >= FEWEST_FOR_SHARES and seen.min() == 0 else 0.0
         return Values(column, values, known, is_flag, zeros, float(np.median(seen)) if _is_skewed(seen) else None)
 

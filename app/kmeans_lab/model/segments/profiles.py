@@ -1,6 +1,6 @@
 """What each segment is like, and a name that says so."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -40,6 +40,11 @@ def describe(
     With the `points` that were clustered, traits are judged on their scale: skew would make most segments "low".
     Values that were `estimated` stay out of the means, medians and shares.
     """
+    # All work below goes column by column, which takes several times as long if a column's values lie apart.
+    dataset, points = (
+        replace(dataset, points=_by_columns(dataset.points)),
+        None if points is None else _by_columns(points),
+    )
     sizes = np.bincount(labels)
     used = np.flatnonzero(sizes)
     members = (np.cumsum(sizes > 0) - 1)[labels]
@@ -84,6 +89,15 @@ def describe(
         return Segment(label, names[index], size, size / len(labels), own, overall, profiles[index], evidence, sentence)
 
     return tuple(segment(index, label) for index, label in enumerate(used.tolist()))
+
+
+def _by_columns(values: Floats) -> Floats:
+    if values.flags.f_contiguous:
+        return values
+    copy = np.empty_like(values, order="F")
+    for rows in blocks(*values.shape):  # in pieces that fit the cache
+        copy[rows] = values[rows]
+    return copy
 
 
 def _is_flag(values: Floats) -> bool:

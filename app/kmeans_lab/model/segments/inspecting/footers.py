@@ -55,12 +55,14 @@ def _is_repeated(row: Floats, columns: list[Floats]) -> bool:
 
 def _may_end_in_one(columns: list[Floats]) -> bool:
     """A quick look for a long table, whose statistics hardly depend on its last rows."""
-    statistics = (_statistics(_present(column[:-MOST_FOOTERS])) for column in columns)
-    near = [
-        np.isclose(own, column[-1], 0.02, own[DEVIATION] / 50).any()
-        for own, column in zip(statistics, columns, strict=True)
-    ]
-    return bool(sum(near) >= AGREEING * sum(not np.isnan(column[-1]) for column in columns))
+    filled = [column for column in columns if not np.isnan(column[-1])]
+    left = len(filled)  # that may still agree
+    for column in filled:
+        statistics = _statistics(_present(column[:-MOST_FOOTERS]))
+        left -= not np.isclose(statistics, column[-1], 0.02, statistics[DEVIATION] / 50).any()
+        if left < AGREEING * len(filled):
+            return False
+    return True
 
 
 def _chance_of_match(row: Floats, statistics: Floats, above: list[Floats], is_labeled: bool) -> float | None:
@@ -90,7 +92,9 @@ def _statistics(values: Floats) -> Floats:
         return np.full(12, np.nan)
     with np.errstate(over="ignore", invalid="ignore"):
         variances = values.var() * np.array([len(values) / (len(values) - 1), 1])
-    quartiles = np.quantile(np.sort(values), [0, 0.25, 0.5, 0.75, 1])
+    ordered, (shares, places) = np.sort(values), np.modf(np.linspace(0, len(values) - 1, 5))
+    below, above = (ordered.take(places.astype(np.intp) + step, mode="clip") for step in (0, 1))
+    quartiles = below + shares * (above - below)  # as np.quantile has them, in a fraction of its time
     return np.array([len(values), values.sum(), values.mean(), *np.sqrt(variances), *variances, *quartiles])
 
 

@@ -25,15 +25,15 @@ def total_rows(columns: Iterable[Floats]) -> Indices:
     tries = (_subtotals(values, *way) for way in product(needs, (False, True), (False, True)))
     found = next(filter(None, tries), [])
     values[:, found] = 0
-    largest = np.unique(values.argmax(axis=1))
+    largest = np.array(list({*values.argmax(axis=1).tolist()}))
     is_grand = _agreeing(values[:, largest], values.sum(axis=1, keepdims=True) - values[:, largest]) >= needs[-1]
     is_grand &= np.count_nonzero(values, axis=1).max() >= FEWEST_ROWS
-    return np.union1d(found, largest[is_grand]).astype(np.intp)
+    return np.array(sorted({*found, *largest[is_grand].tolist()}), np.intp)
 
 
 def _can_prove_a_sum(column: Floats) -> bool:
     """Small counts add up to one another by chance. So do values whose signs cancel, since their sum wanders."""
-    step = np.diff(np.unique(np.append(column[:200], 0))).min(initial=np.inf)
+    step = np.diff(sorted({0.0, *column[:200].tolist()})).min(initial=np.inf)
     return bool(column.max() >= FEWEST_STEPS * step and column.sum() > 0.8 * np.abs(column).sum())
 
 
