@@ -329,3 +329,13 @@ def test_long_durations_padded_codes_and_unsaved_formulas_on_a_second_ods_sheet(
     found = read(saved(document))
     assert numbers(found) == {"lap": [90_005] * 3, "code": [7, 7, None]}
     assert (found.preview(1), found.findings) == ([("", "", "25:00:05", "007")], (UnsavedFormulas(1, 4),))
+
+
+@pytest.mark.parametrize("stored", [b"NaN", b"INF"])
+@pytest.mark.parametrize("number_format", ["General", "0%", "000", "[h]:mm"])
+def test_a_number_that_is_not_finite_is_missing(stored, number_format):
+    book = workbook(a=[["x", "y"], *([line, line] for line in range(1000))])
+    for cell in book["a"]["B"]:
+        cell.number_format = number_format
+    found = numbers(read(edited(saved(book), (b"<v>500</v></c></row>", b"<v>%b</v></c></row>" % stored))))
+    assert [row for row, value in enumerate(found["y"]) if value is None] == [500]

@@ -1,5 +1,6 @@
 """Reading a workbook's sheet as rows. Each format's library loads only when it is needed."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -104,6 +105,8 @@ def _is_filled(row: list[Any]) -> bool:
 
 
 def _cells(values: Sequence[Any]) -> Sequence[str | float]:
-    if (kinds := set(map(type, values))) == {float} or (kinds == {str} and "\0" not in "".join(values)):
+    """Return a column's values as texts, but with its finite numbers left as floats."""
+    kinds = set(map(type, values))
+    if (kinds == {float} and math.isfinite(sum(values))) or (kinds == {str} and "\0" not in "".join(values)):
         return values
-    return [value if type(value) is float else as_cell(value) for value in values]
+    return [value if type(value) is float and math.isfinite(value) else as_cell(value) for value in values]

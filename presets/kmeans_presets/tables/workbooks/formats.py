@@ -1,6 +1,7 @@
 """What a workbook's value becomes under its number format: a percentage, a padded code, a date or a duration."""
 
 import datetime
+import math
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
@@ -30,8 +31,8 @@ def format_of(code: str, counts_from_1904: bool) -> Format | None:
     return partial(padded, digits=code.count("0")) if re.fullmatch(r"[- ]*0[- ]*0[-0 ]*", code) else None
 
 
-def percentage(value: float) -> str:
-    return typed(f"{value * 100:.15g}%", value, "%")
+def percentage(value: float) -> object:
+    return typed(f"{value * 100:.15g}%", value, "%") if math.isfinite(value) else value
 
 
 def padded(value: float, digits: int) -> object:
@@ -44,7 +45,7 @@ def _from_days(days: float, epoch: datetime.datetime | None) -> object:
         if epoch is None or 0 <= days < 1:
             return span
         return epoch + span + datetime.timedelta(days=epoch.year < 1900 and 0 < days < _FIRST_OF_MARCH_1900 - 1)
-    except OverflowError:
+    except (OverflowError, ValueError):
         return "#VALUE!"  # a spreadsheet shows ####
 
 
@@ -56,7 +57,7 @@ def as_cell(value: object) -> str:
         case bool():
             return str(value).upper()
         case int() | float():
-            return plain_number(value)
+            return plain_number(value) if math.isfinite(value) else str(value)  # a few programs save NaN as a number
         case datetime.timedelta():
             hours, seconds = divmod(round(abs(value.total_seconds()), 3), 3600)
             text = f"{'-' * (value.days < 0)}{hours:.0f}:{seconds // 60:02.0f}:{seconds % 60:06.3f}"
