@@ -94,7 +94,7 @@ def _batches(sheet: Sheet, notes: list[Note], progress: Progress) -> Iterator[Sh
         yield SheetRows(lines_read[-1], list(map(_cells, columns)))
         if progress:
             progress(lines[-1] / max(content.height, lines[-1] + 1))
-    if len(hidden := np.intersect1d(np.concatenate(lines_read), content.hidden) if content.hidden else ()):
+    if content.hidden and len(hidden := np.intersect1d(np.concatenate(lines_read), content.hidden)):
         notes.append(HiddenRows(len(hidden), int(hidden[0])))
     if content.unsaved:
         notes.append(UnsavedFormulas(len(content.unsaved), min(content.unsaved)))

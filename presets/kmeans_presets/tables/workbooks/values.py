@@ -15,7 +15,7 @@ Formatted: TypeAlias = tuple[int, int, Format]  # a cell's line from 1, its colu
 def opened(data: bytes) -> CalamineWorkbook:
     """Return the workbook. Check each sheet's shape first.
 
-    Calamine sets aside memory for every cell up to the last filled row and column, and ends the process if it cannot.
+    Calamine sets aside memory for every cell up to the last filled row and column, up to 3 GB.
     """
     return CalamineWorkbook.from_filelike(io.BytesIO(data))
 
@@ -33,7 +33,8 @@ def rows(sheet: CalamineSheet, formatted: Iterable[Formatted]) -> Iterator[tuple
         return
     margin, waiting = [""] * sheet.start[1], iter(formatted)
     cell = next(waiting, None)
-    for line, values in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    found: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
+    for line, values in enumerate(found, 1):
         row: list[Any] = margin + values if margin else values
         while cell and cell[0] <= line:
             _, column, apply = cell

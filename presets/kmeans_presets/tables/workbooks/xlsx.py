@@ -108,10 +108,11 @@ def _details(xml: bytes, formats: dict[int, Format]) -> tuple[Iterator[values.Fo
     formulas = parents(cells, markup.tags(f"{prefix}f"))
     unsaved = formulas[~is_filled[formulas]]
 
-    at, styles = markup.attribute(cells, "s")
-    is_formatted = np.isin(numbers := wholes(styles), list(formats)) & (is_number & is_filled)[at]
-    at, numbers = at[is_formatted], numbers[is_formatted]
-    table = np.column_stack([lines[at], columns[at], numbers])[lines[at].argsort(kind="stable")]
+    at, stated = markup.attribute(cells, "s")
+    styles = wholes(stated)
+    is_formatted = np.isin(styles, list(formats)) & (is_number & is_filled)[at]
+    at, styles = at[is_formatted], styles[is_formatted]
+    table = np.column_stack([lines[at], columns[at], styles])[lines[at].argsort(kind="stable")]
     formatted = (
         (line, column, formats[style])
         for piece in blocks(len(table), 3)
