@@ -53,13 +53,12 @@ def _rule(chart: str, rule: km.Rule, current: int) -> Scene:
     margin = 0.14 * (high - low) or 0.5
     picked = ks[defined] == rule.pick
     listed = "; ".join(f"k = {k}: {amount(value, 3)}" for k, value in zip(ks[defined], values, strict=True))
-    curve = {"k": ks[defined], "value": values, "low": values - errors, "high": values + errors}
     sampled = " " + tr("(Sample of {size:,}.)", size=rule.sample_size) if rule.sample_size else ""
     return {
         f"{chart}/frame": {"low": (0.5, low - margin), "high": (len(ks) + 0.5, high + margin)},
         f"{chart}/ticks": {"ticks": ks[:: 1 + len(ks) // 11].tolist()},
         f"{chart}/y_axis": {"axis_label": rule.measure},
-        f"{chart}/curve": curve | {"text": [amount(value, 4) for value in values]},
+        f"{chart}/curve": {"k": ks[defined], "value": values, "low": values - errors, "high": values + errors},
         f"{chart}/pick": {"k": ks[defined][picked], "value": values[picked]},
         f"{chart}/current": {"x": [current]},
         f"{chart}.title": _title(rule),

@@ -35,13 +35,7 @@ def bits(analysis: Analysis) -> Scene:
     )
     return {
         "bits/frame": {"low": (saved[-1] - margin, -0.3 * top), "high": (saved[0] + margin, 1.12 * top)},
-        "bits/curve": {
-            "saved": saved,
-            "error": errors,
-            "text": list(map(str, sizes)),
-            "saved_text": shares,
-            "error_text": amounts,
-        },
+        "bits/curve": {"saved": saved, "error": errors, "text": list(map(str, sizes))},
         "bits/current": {"saved": [100 * photograph.saved(k)], "error": [error_at(k)]},
         "bits.title": tr("Fewer bits cost more error") if len(sizes) > 1 else tr("One color has no error"),
         "bits.means": tr("Each dot is a palette of that many colors."),

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from bokeh.models import HoverTool
-
 from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.photograph import LEVELS
-from kmeans_lab.screens.common.view.theme import Figure, chart, label, paint, ring, source
+from kmeans_lab.screens.common.view.theme import Figure, chart, hover, label, paint, ring, source
 
 
 @Figure
@@ -28,11 +26,11 @@ def pixels() -> Any:
 def bits() -> Any:
     plot = chart(tr("bits saved, %"), tr("error"))
     plot.yaxis.bounds = 0, LEVELS
-    curve = source("curve", "saved", "error", "text", "saved_text", "error_text")
+    curve = source("curve", "saved", "error", "text")
     paint(plot.line("saved", "error", source=curve, line_width=2.5), line_color="--accent")
     dots = paint(plot.scatter("saved", "error", source=curve, size=8, line_color=None), fill_color="--accent")
-    tooltips = [(tr("colors"), "@text"), (tr("bits saved"), "@saved_text"), (tr("error"), "@error_text")]
-    plot.add_tools(HoverTool(renderers=[dots], tooltips=tooltips, limit=1))
+    tooltips = [(tr("colors"), "@text"), (tr("bits saved, %"), "@saved{0.0}"), (tr("error"), "@error{0.0}")]
+    plot.add_tools(hover(dots, tooltips))
     # Beneath the curve, since the ring of any other k lies above it.
     label(plot, curve, "saved", "error", text_align="center", text_baseline="top", x_offset=4, y_offset=8)
     ring(plot, source("current", "saved", "error"), "saved", "error", size=14)
