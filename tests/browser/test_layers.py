@@ -34,7 +34,7 @@ def test_layers_and_hover(visit):
 
 
 def test_raw_and_standardized_side_by_side(visit):
-    lab, data = visit().click("Dollars and years"), load("households")
+    lab, data = visit().unfold("Scenarios").click("Dollars and years"), load("households")
     assert km.adjusted_rand(lab.column("scatter", "points", "slot"), data.groups) == 1
     assert km.adjusted_rand(lab.column("beside", "points", "slot"), km.fit(data.points, 2).best.labels) == 1
     lab.unfold("More settings").click("Standardize the columns", "checkbox")
