@@ -21,7 +21,8 @@ from tests.publish.hosting import file_host
 
 ROUNDS = 5
 LINE, ROUND_TRIP = 1_250_000, 0.1  # 10 Mbit/s for all connections together, and seconds
-_SHOWN = """() => document.querySelector("[data-testid=lesson-text]")?.textContent
+# A step's text comes with its heading, and some steps have a question alone.
+_SHOWN = """() => window.kmeansLab?.scene["lesson.on"] && document.getElementById("lesson-step").innerText
   && ![...document.querySelectorAll("[data-chart]:not(.drawn)")].some((each) => each.offsetWidth)
   && performance.now()"""
 
