@@ -236,7 +236,7 @@ def lesson_steps(*names):
 
 def test_a_file_dropped_before_python_is_ready_is_acknowledged_and_k_still_works(new_page, published, host):
     page = new_page(allowed_errors=["ERR_FAILED"])
-    page.context.route("**/*later-openpyxl*", lambda route: route.abort())
+    page.context.route("**/*later-python_calamine*", lambda route: route.abort())
     lab, release = without_python(page, f"{host}course/lab/")
     page.wait_for_selector("[data-chart=scatter].drawn")
     drop = """(text) => {
@@ -259,7 +259,7 @@ def test_a_file_dropped_before_python_is_ready_is_acknowledged_and_k_still_works
     workbook.save(saved)
     choose(lab, "sheet.xlsx", saved.getvalue())
     expect(page.locator("#starting")).to_contain_text("could not be downloaded", timeout=30_000)
-    page.context.unroute("**/*later-openpyxl*")
+    page.context.unroute("**/*later-python_calamine*")
     choose(lab.settle(), "sheet.xlsx", saved.getvalue())
     assert loaded(lab, "40 rows, 2 columns").page.locator("#starting").is_hidden()
 
