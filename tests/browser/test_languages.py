@@ -60,6 +60,13 @@ def test_the_plain_address_follows_the_browser_and_a_link_does_not(address, new_
     assert language_of(lab.open(f"{address}?set=ring")) == "en"
 
 
+def test_the_address_for_joining_a_class_follows_the_browser(server, new_page):
+    page = new_page(locale="es-MX")
+    page.goto(f"{server.url}join", wait_until="commit")
+    expect(page.get_by_role("heading", name=label("es", "Join a class"))).to_be_visible(timeout=30_000)
+    assert language_of(Visitor(page)) == "es"
+
+
 def test_the_menu_changes_the_language_and_keeps_the_table(address, new_page):
     lab, fetched = Visitor(new_page()).open(f"{address}?view=data"), []
     lab.page.locator("input[type=file]").first.set_input_files(
