@@ -14,6 +14,7 @@ from kmeans_lab.model.state.vocabulary import VIEWS as TITLES
 from kmeans_lab.model.visit.lab import Lab
 from tests.browser.driver import Visitor
 from tests.browser.serving import Server
+from tests.browser.tables import choose
 from tests.browser.test_fit import FONTS, SIZES, SWEEPS, open_in, problems
 from tests.languages import pseudo
 from tests.samples.tables import shoppers
@@ -69,10 +70,8 @@ def test_the_address_for_joining_a_class_follows_the_browser(server, new_page):
 
 def test_the_menu_changes_the_language_and_keeps_the_table(address, new_page):
     lab, fetched = Visitor(new_page()).open(f"{address}?view=data"), []
-    lab.page.locator("input[type=file]").first.set_input_files(
-        {"name": "shop.csv", "mimeType": "text/csv", "buffer": shoppers()}
-    )
-    lab.page.wait_for_function("kmeansLab.scene['setting.set'] === 'table'", timeout=90_000)
+    choose(lab, "shop.csv", shoppers())
+    expect(lab.page.get_by_test_id("table-size")).to_contain_text("rows", timeout=60_000)
     before = lab.settle().column("scatter", "points", "slot")
     lab.page.context.on("request", lambda request: fetched.append(request.url))
     lab.page.get_by_label("Language", exact=True).press("Enter")
