@@ -1,4 +1,8 @@
-"""Many starts on very many points: each runs on a sample, and only the best distinct answers run on all points."""
+"""Many starts on very many points: each runs on a sample, and only the best distinct answers run on all points.
+
+Most starts only repeat one another's work. The sample favors points that a rough clustering serves badly or puts in a
+small cluster, so a group that is worth a center is in it, even if it is one point.
+"""
 
 from collections.abc import Iterator
 from itertools import islice

@@ -7,16 +7,19 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
 from kmeans_lab.cli import main as command
 from tests.browser.driver import SETTLED, Visitor, launch_chromium
 from tests.browser.serving import Server, panel_serving
+from tests.browser.test_class import invite, place, run_to_the_end, says
 
 HERE = Path(__file__).parent
 QUALITY = 65  # of WebP: text stays sharp, at about 60 kB a picture
 WINDOW, FRAME = (1366, 768), (900, 520)
+PHONES = 12
 STUCK = "set=blobs&n=90&k=3&start=17&seeding=random"
 PENGUINS = "view=data&set=table&table=penguins"
 
@@ -25,17 +28,14 @@ STILLS = {
     "explore": [STUCK],
     "numbers": ["set=drawn&points=1,4,1,3,0,4,5,1,6,2,4,0&labels=1,2,1,2,1,2&panel=numbers&step=3"],
     "methods": ["set=moons&n=300&k=2&beside=density"],
-    "answers": [f"{STUCK}&panel=answers"],
     "seeding": ["set=blobs&start=17&seeding=k-means%2B%2B&step=2"],
     "choose": ["view=choose&set=lattice&n=100&k=4"],
     "photograph": ["view=picture&k=6"],
-    "lessons": ["view=lessons"],
     "lesson": ["lesson=start&page=3"],
     "own-lesson": ["lesson=unequal", "No"],
     "table": ["view=data&set=table&table=customer_segments"],
     "preparation": [PENGUINS],
     "profiles": [f"{PENGUINS}&detail=profiles"],
-    "slider": ["set=blobs&start=17&k=4"],
     "share": ["set=ring&k=2", "Share"],
 }
 
@@ -92,15 +92,22 @@ def panel(lab: Visitor, _: str) -> None:
         save(lab.page, "panel")
 
 
-def undo(lab: Visitor, url: str) -> None:
-    table = HERE.parents[1] / "presets/kmeans_presets/data/faithful.csv"
-    lab.open(f"{url}?view=data").page.set_input_files("#file", table)
-    lab.control("textbox", "Name of segment 1").fill("The long ones")
-    save(lab.press("Enter").page, "undo")
+def with_class(lab: Visitor, url: str) -> None:
+    """The lecture's slide after each phone has run k-means from centers that it placed at random."""
+    link = invite(lab.open(f"{url}?lesson=lecture&page=5&present=1"))
+    lab.press("Escape")
+    for centers in np.random.default_rng(0).uniform(0.2, 0.8, (PHONES, 3, 2)):
+        with lab.page.context.browser.new_page(has_touch=True, reduced_motion="reduce") as page:
+            phone = Visitor(page).open(link)
+            place(phone, centers)
+            run_to_the_end(phone)
+            says(phone, "phone-status", "on the projector")
+    says(lab, "class-count", f"{PHONES} runs")
+    save(lab.settle().page, "class")
 
 
-# These need more than a link. `undo` is last, because the page then asks before it is left.
-STAGED = {stage.__name__: stage for stage in (stuck, link, homework, panel, undo)}
+# These need more than a link. The class is last, because the tab stays its presenter.
+STAGED = {"stuck": stuck, "link": link, "homework": homework, "panel": panel, "class": with_class}
 
 
 def take(names: list[str], lessons: Path) -> None:

@@ -26,6 +26,7 @@ def blobs(n: int, seed: int) -> Drawn:
     return _gaussians(n, seed, shares=[1, 1, 1], means=[(0.24, 0.28), (0.76, 0.3), (0.5, 0.74)], spreads=0.072)
 
 
+# About 9 in 10 random starts cut 100 points into four 25s. With this first seed, all of the first 24 do.
 @_preset(
     translatable("Lattice"), MAIN, translatable("A regular grid, with no groups at all."), true_k=1, first_seed=1536
 )

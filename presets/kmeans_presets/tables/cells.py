@@ -198,6 +198,7 @@ def _has_small_k(column: Evidence) -> bool:
 
 
 # Every way to write a number. The first pattern that matches decides.
+# Patterns are tried on shapes (see cell_shapes.py), so none may depend on which digits a cell has.
 FORMS = (
     Form(".*", lambda _: None, needs=_lists_options),  # 3  1,4  2,3,5
     Form(".*", lambda match: _certain(RATINGS.get(match[0].lower())), Conversion.RATING, _is_rated),  # Agree

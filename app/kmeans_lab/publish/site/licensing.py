@@ -7,6 +7,7 @@ from pathlib import Path
 from kmeans_lab.publish.site.archives import Files
 
 # For what is published without its license: Pyodide, the software compiled into it, and latex2mathml.
+# Check these texts whenever Pyodide's version is raised.
 SUPPLIED = Path(__file__).with_name("licenses")
 _INSTALLED = {"k-means lab": "kmeans-lab", "BokehJS": "bokeh"}
 _NOTICE = re.compile(r"(LICEN[CS]E|COPYING|NOTICE|AUTHORS)(?!.*\.pyc?$)[^/]*$|^kmeans_presets/data/README\.md$")
