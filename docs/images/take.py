@@ -21,7 +21,6 @@ QUALITY = 65  # of WebP: text stays sharp, at about 60 kB a picture
 WINDOW, FRAME = (1366, 768), (900, 520)
 PHONES = 12
 STUCK = "set=blobs&n=90&k=3&start=17&seeding=random"
-PENGUINS = "view=data&set=table&table=penguins"
 
 # Each picture's link, and any buttons to press there.
 STILLS = {
@@ -34,8 +33,7 @@ STILLS = {
     "lesson": ["lesson=start&page=3"],
     "own-lesson": ["lesson=unequal", "No"],
     "table": ["view=data&set=table&table=customer_segments"],
-    "preparation": [PENGUINS],
-    "profiles": [f"{PENGUINS}&detail=profiles"],
+    "profiles": ["view=data&set=table&table=penguins&detail=profiles"],
     "share": ["set=ring&k=2", "Share"],
 }
 
