@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from html.parser import HTMLParser
 from urllib.parse import parse_qsl
 
 import pytest
@@ -15,40 +14,11 @@ from kmeans_lab.model.state.vocabulary import PIECES, VIEWS
 from kmeans_lab.screens import all_screens
 from kmeans_lab.shell import page
 from kmeans_lab.shell.figures import chart_documents
+from tests.markup import Markup
 from tests.model.tour import every_update
 
-VOID = {"input", "br", "img", "meta", "link"}
 FRAME = {"low", "high", "equal"}  # what the page's script reads of a chart's "frame"
 FILLED_IN_THE_BROWSER = {"spotlight"}  # a data source that follows the pointer
-
-
-class Markup(HTMLParser):
-    """A key is a path: the lists that it lies in, and then its name."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.keys, self.elements, self.script, self._open = set(), [], "", []
-        self.feed(html)
-
-    def named(self, *attributes):
-        return {element[name] for element in self.elements for name in attributes if name in element}
-
-    def handle_starttag(self, tag, attributes):
-        element, lists = dict(attributes), tuple(each for _, each in self._open if each)
-        self.elements.append(element)
-        names = [element.get(f"data-{kind}", "").lstrip("!") for kind in ("text", "rich", "show", "each")]
-        names += [pair.partition(":")[2] for pair in element.get("data-attr", "").split()]
-        self.keys |= {(*lists, name) for name in names if name}
-        if tag not in VOID:
-            self._open.append((tag, element.get("data-each")))
-
-    def handle_endtag(self, tag):
-        if tag not in VOID:
-            assert self._open.pop()[0] == tag
-
-    def handle_data(self, text):
-        if self._open and self._open[-1][0] == "script" and self.elements[-1].get("type") == "module":
-            self.script += text
 
 
 def paths_in(values, lists, within=()):

@@ -1,5 +1,4 @@
 // For test_fit.py. Finds text that is cut off or lies on other text, in the HTML and on the charts, and plots too low to read.
-const LOWEST_PLOT = 180
 const LOWEST_IN_STRIP = { scatter: 150, other: 90 } // a wide frame packs the whole view into 450 px
 const LOWEST_IN_SHEET = 130 // a phone's sheet shares the screen with the plot
 const SLACK = 1.5 // pixels
@@ -37,12 +36,12 @@ function* overlaps(boxes, slack) {
   }
 }
 
-function* chartProblems() {
+function* chartProblems(lowestPlot) {
   for (const [name, { element, view }] of Object.entries(kmeansLab.charts)) {
     if (!element.checkVisibility({ visibilityProperty: true })) continue
     const isPacked = innerWidth >= 600 && document.querySelector(".page[data-embed]:not([data-lesson])")
     const isInSheet = element.closest(".results") && document.getElementById("sheet-tabs").checkVisibility()
-    const lowest = isPacked ? (LOWEST_IN_STRIP[name] ?? LOWEST_IN_STRIP.other) : isInSheet ? LOWEST_IN_SHEET : LOWEST_PLOT
+    const lowest = isPacked ? (LOWEST_IN_STRIP[name] ?? LOWEST_IN_STRIP.other) : isInSheet ? LOWEST_IN_SHEET : lowestPlot
     if (name !== "trace" && element.offsetHeight < lowest) yield `the ${name} plot is ${element.offsetHeight} px high`
     const canvas = view.view.canvas_view.primary.ctx.canvas
     const boxes = (written.get(canvas) ?? []).filter(({ text }) => text)
@@ -93,15 +92,23 @@ function* textProblems() {
   }
 }
 
+/** Only a table or a row of tabs may scroll sideways. */
+function* widthProblems() {
+  for (const pane of document.querySelectorAll("html, .lab, .controls, .stage, .results, .table-steps, .lesson-body")) {
+    const scrolls = pane === document.documentElement || getComputedStyle(pane).overflowX === "auto"
+    if (scrolls && pane.scrollWidth > pane.clientWidth + SLACK) yield `.${pane.classList[0] ?? "page"} is too wide`
+  }
+}
+
 const hasItsSize = ({ element, view }) =>
   !element.offsetWidth || (view && Math.abs(view.view.bbox.width - element.offsetWidth) + Math.abs(view.view.bbox.height - element.offsetHeight) < 3)
 
 /** Null until the charts have their sizes and have not been painted for three frames. Call it once a frame. */
-window.fitProblems = () => {
+window.fitProblems = (lowestPlot) => {
   for (const pane of [document.documentElement, ...document.querySelectorAll(".lab")]) pane.scrollTop = 0
   const isWaiting = !kmeansLab.isPainted() || [...document.querySelectorAll("[data-chart]:not(.drawn)")].some((each) => each.offsetWidth)
   calmFrames = isWaiting || !Object.values(kmeansLab.charts).every(hasItsSize) ? 0 : calmFrames + 1
   if (calmFrames <= 3) return null
   calmFrames = 0
-  return [...new Set([...textProblems(), ...chartProblems()])]
+  return [...new Set([...textProblems(), ...widthProblems(), ...chartProblems(lowestPlot)])]
 }

@@ -45,8 +45,8 @@ def open_in(font, new_page, server, query=""):
     return lab
 
 
-def problems(lab):
-    return lab.page.wait_for_function("fitProblems()").json_value()
+def problems(lab, lowest_plot=180):
+    return lab.page.wait_for_function("(lowest) => fitProblems(lowest)", arg=lowest_plot).json_value()
 
 
 @pytest.mark.slow
@@ -68,11 +68,12 @@ def test_the_sweep_notices_each_kind_of_fault(new_page, server):
     lab = open_in(FONTS[0], new_page, server)
     lab.page.add_style_tag(
         content="""#finding { width: 3rem; overflow: hidden; white-space: nowrap } .standing { margin-top: -1.2rem }
-        [data-chart=spread] { max-height: 100px } [data-chart=elbow] { width: 150px }"""
+        [data-chart=spread] { max-height: 100px } [data-chart=elbow] { width: 150px } .sliders { width: 30rem }"""
     )
     found = "\n".join(problems(lab))
     for fault in ("groups” is cut off", "does better” lies on “Lower", "spread plot is 100 px", "“2” lies on “1”"):
         assert fault in found
+    assert ".controls is too wide" in found
 
 
 def test_a_tall_plot_comes_to_rest_at_every_width(new_page, server):

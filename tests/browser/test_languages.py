@@ -15,14 +15,14 @@ from kmeans_lab.model.visit.lab import Lab
 from tests.browser.driver import Visitor
 from tests.browser.serving import Server
 from tests.browser.tables import choose
-from tests.browser.test_fit import FONTS, SIZES, SWEEPS, open_in, problems
+from tests.browser.test_fit import FONTS, SIZES, SWEEPS, TABLE, open_in, problems
 from tests.languages import pseudo
 from tests.samples.tables import shoppers
 
+LOWEST_PLOT = 150  # pixels: less than in English, since longer titles take a second line
 # All the words of the page: those that are hidden, those of attributes, and those drawn on the charts.
-WORDS = """() => {
+WORDS = """(spoken) => {
   const found = [...drawnTexts()]
-  const spoken = ["aria-label", "aria-valuetext", "title", "placeholder", "alt", "label"]
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT | NodeFilter.SHOW_ELEMENT)
   while (walker.nextNode()) {
     const node = walker.currentNode
@@ -122,6 +122,20 @@ def pseudo_server(tmp_path_factory):
         yield running
 
 
+def unmarked(lab):
+    return pseudo.english_in(lab.page.evaluate(WORDS, pseudo.SPOKEN))
+
+
+def test_the_sweep_notices_an_unmarked_word(new_page, pseudo_server):
+    lab = open_in(FONTS[1], new_page, pseudo_server, f"{TABLE}&lang={pseudo.TAG}")
+    assert unmarked(lab) == []
+    lab.page.evaluate("""() => {
+      document.querySelector("main").insertAdjacentHTML("beforeend", "<p hidden title='No'>Adelie or Gentoo</p>")
+      kmeansLab.charts.scatter.plot.below[0].axis_label = "Mass"
+    }""")
+    assert sorted(unmarked(lab.settle())) == ["Adelie or Gentoo", "Mass", "No"]
+
+
 UNLISTED_STEPS = [
     f"lesson={name}&page={page + 1}&present={int(name == 'lecture')}"
     for name in UNLISTED
@@ -141,6 +155,6 @@ def test_a_longer_language_from_right_to_left_has_no_english_and_fits(sweep, new
         sizes.reverse()  # begin at the size that the page has
         for width, height in [SIZES[-1]] if "present=1" in query else sizes:
             lab.page.set_viewport_size({"width": width, "height": height})
-            found = dict.fromkeys(problems(lab), f"?{query} at {width}×{height}") | found
-        found = {f"not marked: {text}": f"?{query}" for text in pseudo.english_in(lab.page.evaluate(WORDS))} | found
+            found = dict.fromkeys(problems(lab, LOWEST_PLOT), f"?{query} at {width}×{height}") | found
+        found = {f"not marked: {text}": f"?{query}" for text in unmarked(lab)} | found
     assert not found, "\n".join(f"{place}: {problem}" for problem, place in found.items())

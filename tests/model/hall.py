@@ -11,11 +11,11 @@ VOTE = "lesson=play-first&page=3"
 
 
 class Hall:
-    def __init__(self, hub=None):
-        self.hub, self.pages = hub or Hub(), []
+    def __init__(self, hub=None, new_page=Page):
+        self.hub, self.pages, self.new_page = hub or Hub(), [], new_page
 
     def page(self, query=""):
-        self.pages.append(page := Page(query))
+        self.pages.append(page := self.new_page(query))
         page.session.lab.attendance = Attendance(self.hub)
         return page
 

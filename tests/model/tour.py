@@ -85,8 +85,8 @@ def present(page):
     page.send("reveal")
 
 
-def teach_a_class():
-    hall = Hall()
+def teach_a_class(new_page):
+    hall = Hall(new_page=new_page)
     presenter = hall.presenter("set=blobs")
     phone = hall.phone(presenter)
     run_by_hand(phone, GOOD_START)
@@ -98,8 +98,8 @@ def teach_a_class():
     return [*presenter.updates, *phone.updates]
 
 
-def every_update():
-    yield from teach_a_class()
+def every_update(new_page=Page):
+    yield from teach_a_class(new_page)
     for visit in (explore, bring_a_table, bring_a_picture, learn, resume, play, present):
-        visit(page := Page(looks_ahead=True))
+        visit(page := new_page(looks_ahead=True))
         yield from page.updates

@@ -141,7 +141,7 @@ export class Chart {
       const room = Math.floor(pixels[axis] / this.scale / TICK_PIXELS[axis])
       if (ticker?.type === "BasicTicker" && pixels[axis]) ticker.desired_num_ticks = Math.max(2, Math.min(MOST_TICKS[axis], room))
     })
-    this.fitTitles()
+    queueMicrotask(() => this.fitTitles()) // Bokeh may be painting now, and would not paint a new title afterwards
     this.element.dispatchEvent(new Event("lab:fit", { bubbles: true }))
   }
 
@@ -169,6 +169,18 @@ export class Chart {
       ruler.font = `${axis.axis_label_text_font_size} ${axis.axis_label_text_font}`
       axis.axis_label = onTwoLines(title, (this.plot.below.includes(axis) ? width : height) + 2 * this.plot.min_border)
     }
+    this.fitColumnNames()
+  }
+
+  /** Names under the columns of a chart are written smaller if they would touch. */
+  fitColumnNames() {
+    const [axis] = this.plot.below
+    const names = [...(axis?.major_label_overrides.values() ?? [])]
+    if (!names.length) return
+    ruler.font = `${axis.axis_label_text_font_size} ${axis.major_label_text_font}`
+    const widest = Math.max(...names.flatMap((name) => name.split("\n")).map((line) => ruler.measureText(line).width))
+    const share = Math.min(1, (this.view.frame.width / names.length - 2) / widest)
+    axis.major_label_text_font_size = `${share * Number.parseFloat(axis.axis_label_text_font_size)}px`
   }
 
   /** The position in the plot's units of a pixel of the element, held inside the frame. */
