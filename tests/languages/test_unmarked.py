@@ -53,12 +53,13 @@ def values_at(values, path):
 def test_no_scene_of_the_tour_shows_english(folder):
     course, shown = Course(folder), set()
     paths = {key for key, target in Markup(shell.body()).bindings if target in ("text", "rich", *SPOKEN)}
-    paths -= {("snippet.python",), ("snippet.r",), ("invite.link",), ("invite.code",)}
+    paths -= {("snippet.python",), ("snippet.r",), ("invite.link",)}
     for update in every_update(lambda query="", **options: Page(f"{query}&lang={TAG}", course, **options)):
         for path in paths | {(key,) for key in update if FOR_SCRIPTS.fullmatch(key)}:
             shown |= {(path, text) for value in values_at(update, path) for text in texts_in(value)}
     assert {"phone.status", "board.votes", "applied.figures", "notices"} <= {path[0] for path, _ in shown}
-    assert english_in({text for _, text in shown}, OWN) == []
+    codes = {text for path, text in shown if path == ("invite.code",)}
+    assert english_in({text for _, text in shown}, OWN | codes) == []
 
 
 @pytest.mark.parametrize(

@@ -47,8 +47,8 @@ def scatter() -> Any:
     paint(halos, fill_color="--surface", line_color="--ink")
     outlined = look | {"line_color": "white", "line_width": 1.2}
     paint(plot.scatter("x", "y", source=centers, size=size(16, shaped=True), **outlined), line_color="--surface")
-    tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="left", text_baseline="middle")
-    tags.glyph.update(x_offset=10, y_offset=-22, padding=(5, 2), border_radius=8, text_font_style="bold")
+    tags = label(plot, source("tags", "x", "y", "text"), "x", "y", text_align="center", text_baseline="middle")
+    tags.glyph.update(x_offset=14, y_offset=-23, padding=(5, 2), border_radius=8, text_font_style="bold")
     paint(tags, background_fill_color="--surface", border_line_color="--ink")
     covered = source("covered", "x", "y", "slot", "size")
     paint(plot.scatter("x", "y", source=covered, size=size(shaped=True), **outlined), line_color="--surface")
