@@ -49,7 +49,6 @@ class Language:
     before_percent: str = ""
     comma: str = "{0}, {1}"
     last_and: str = "{0} and {1}"
-    last_or: str = "{0} or {1}"
 
     def text(self, message: str, context: str = "") -> str:
         """Return the message's translation, or the message itself. Its values are not yet filled in."""
@@ -132,11 +131,6 @@ def series(items: Iterable[str]) -> str:
 def all_of(items: Iterable[str]) -> str:
     """Return "a, b and c"."""
     return _joined(items, _current.get().last_and)
-
-
-def any_of(items: Iterable[str]) -> str:
-    """Return "a, b or c"."""
-    return _joined(items, _current.get().last_or)
 
 
 def _joined(items: Iterable[str], last_pattern: str) -> str:

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 import pytest
 
+from kmeans_core.support.language import ENGLISH
 from kmeans_lab.model.compute import held_table, jobs
 from kmeans_lab.model.compute.cache import Cache
 from kmeans_lab.model.compute.footprint import expected_bytes
@@ -215,7 +216,7 @@ def test_work_under_way_is_shared_and_taken_over_once_if_its_first_visitor_drops
 
     owner = heavy_visitor(shared, slow)
     others = [Visitor().ask(shared) for _ in range(5)]
-    until(lambda: len(cache._pending["key"].waiters) == 5)
+    until(lambda: len(cache._pending[ENGLISH, "key"].waiters) == 5)
     if first == "leaves":
         owner.channel.close()
     elif first == "moves on":
@@ -233,7 +234,7 @@ def test_work_that_nobody_waits_for_is_dropped():
     cache, slow = Cache(1), Slow()
     owner = heavy_visitor(lambda progress: cache.get("key", lambda: slow(progress), 1), slow)
     waiter = Visitor().ask(owner.work)
-    until(lambda: cache._pending["key"].waiters)
+    until(lambda: cache._pending[ENGLISH, "key"].waiters)
     assert waiter.ask(lambda progress: "moved on").answer() == "moved on"
     owner.channel.close()
     slow.steps.release(3)

@@ -56,7 +56,6 @@ def language_from(tag: str, files: Sequence[Path]) -> Language:
         before_percent=re.sub(r"\S", "", locale.percent_formats[None].suffix[0]),
         comma=lists["standard"]["middle"],
         last_and=lists["standard"]["end"],
-        last_or=lists["or"]["end"],
     )
 
 

@@ -37,9 +37,9 @@ const isInReach = (name) => Object.values(confirmed.next).some((pattern) => name
 /** A part that Python is still drawing keeps what was shown ahead, which is newer than Python's last. */
 function catchUp(changes, events) {
   const answered = changes.answered ?? scene.answered ?? 0
-  const isBusy = Object.keys(confirmed).some((key) => key.startsWith("busy.") && confirmed[key] !== null)
-  if (answered < aheadAt || (isBusy && answered === aheadAt)) return events
-  if (isBusy) return changes
+  const busy = Object.entries(confirmed).filter(([key, share]) => key.startsWith("busy.") && share !== null)
+  if (answered < aheadAt || (busy.length && answered === aheadAt)) return events
+  if (busy.length) return { ...Object.fromEntries(busy), ...changes } // also the marks that were held back
   aheadAt = null
   return { ...differences(scene, confirmed), ...events }
 }

@@ -44,7 +44,7 @@ _WORDS = {
     Kind.NO_LOGS: translatable("Without logs"),
     Kind.NO_SCALE: translatable("Without standardizing"),
     Kind.SCALE: translatable("With standardizing"),
-    Kind.ALL_ROWS: translatable("With the rows set aside"),
+    Kind.ALL_ROWS: translatable("With no row set aside"),
     Kind.NO_ESTIMATES: translatable("Without the rows that have gaps"),
     Kind.WITHOUT_COLUMN: translatable("Without {column}"),
     Kind.OTHER_K: translatable("With k = {k}"),
@@ -54,7 +54,7 @@ _CHANGE_MOST = {
     Kind.NO_LOGS: translatable("Without logs, they change most: the agreement is then {match:.2f}."),
     Kind.NO_SCALE: translatable("Without standardizing, they change most: the agreement is then {match:.2f}."),
     Kind.SCALE: translatable("With standardizing, they change most: the agreement is then {match:.2f}."),
-    Kind.ALL_ROWS: translatable("With the rows set aside, they change most: the agreement is then {match:.2f}."),
+    Kind.ALL_ROWS: translatable("With no row set aside, they change most: the agreement is then {match:.2f}."),
     Kind.NO_ESTIMATES: translatable(
         "Without the rows that have gaps, they change most: the agreement is then {match:.2f}."
     ),
