@@ -12,6 +12,7 @@ from kmeans_core.support.language import ENGLISH, FIXED, Language, Translation, 
 from kmeans_presets.refusal import Refusal
 
 TERM = "term"  # the context of an entry that replaces a word in every message
+_FORMULA_WORDS = re.compile(r"\\text\{[^{}]*\}")
 _COUNT = re.compile(r"\{n(:[^{}]*)?\}|%\(n\)s")
 
 
@@ -90,6 +91,6 @@ def mistake_in(message: Message, catalog: Catalog) -> str:
 
 
 def _fixed_parts(text: str) -> set[str]:
-    """Return what a translation must keep, and any brace that belongs to no value."""
-    parts = {" ".join(each.split()) for each in FIXED.findall(text)}
+    """Return what a translation must keep, and any brace that belongs to no value. A formula's words are free."""
+    parts = {_FORMULA_WORDS.sub(r"\\text{}", " ".join(each.split())) for each in FIXED.findall(text)}
     return parts | set(re.findall(r"[{}]", FIXED.sub("", text)))
