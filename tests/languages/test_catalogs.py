@@ -11,6 +11,7 @@ from kmeans_lab.commands.messages import all_messages
 from kmeans_lab.languages.catalogs import key_of, mistake_in, read_catalog, translated
 from kmeans_lab.model.languages.offered import BUILT_IN_FOLDER, catalogs_in
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
+from kmeans_lab.model.protocol import session
 from kmeans_lab.model.questions import markup
 from kmeans_lab.model.wording import amount, percent
 from tests.model import Page
@@ -125,7 +126,8 @@ def test_one_visitor_s_language_never_reaches_another():
         assert french["link"] == english["link"] + "&lang=fr"
 
 
-def test_scenes_sent_ahead_are_in_the_page_s_language():
+def test_scenes_sent_ahead_are_in_the_page_s_language(monkeypatch):
+    monkeypatch.setattr(session, "has_time_to_spare", lambda: True)
     page = Page("set=blobs&lang=fr", looks_ahead=True)
     page.session.look_ahead(1)
     french, english = (Page(f"set=blobs&k=4&lang={tag}").scene["scatter.title"] for tag in ("fr", "en"))
