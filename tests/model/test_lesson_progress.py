@@ -3,11 +3,13 @@
 import json
 import re
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from kmeans_lab.model.lessons.course import BUILT_IN, Course
+from kmeans_lab.model.lessons.records import Records
 from tests.model import Page
 from tests.model.reading import feedback, words
 
@@ -62,6 +64,15 @@ def test_progress_that_was_stored_by_title_opens_whole(form, is_revised, tmp_pat
         expected = [json.loads(text)[1:3] for key, text in stored.items() if key.startswith(f"{name}/")]
         assert sorted([record.tries, record.answer] for _, record in found) == sorted(expected)
         assert all(step.question.choice(each.answer) for step, each in found if step.question and step.question.choices)
+
+
+@pytest.mark.parametrize("form", STORED)
+def test_a_link_to_a_page_opens_the_step_that_it_always_did(form):
+    """Links name a step by its number, so a new step goes at its lesson's end. The records are in the steps' order."""
+    for name, records in groupby(STORED[form].items(), lambda record: record[0].partition("/")[0]):
+        lesson = BUILT_IN.find(name)
+        for step, (key, text) in zip(lesson.steps, records, strict=False):
+            assert Records({key: text}).of(lesson, step).done, key
 
 
 @pytest.mark.parametrize("form", STORED)
