@@ -72,7 +72,7 @@ def test_a_catalog_translates_every_message_and_no_other(tag, in_source):
 def test_a_translated_lesson_has_the_same_logic_and_markup(tag):
     def shape(text):
         found = markup.elements(markup.parse(text))
-        return {each[0] for each in found if each[0] != "span"}
+        return {each[0] for each in found} - {"span", "em"}  # a translator may put a foreign word in italics
 
     def logic(step):
         question = step.question
