@@ -97,7 +97,7 @@ def test_a_download_waits_to_be_asked_for_each_chunk(page, monkeypatch):
 
 
 def records(page):
-    """As records.js stores them."""
+    """As table_records.js stores them."""
     latest = page.scene["record.latest"]
     return [*page.scene["record.earlier"], latest | {"names": page.scene["record.names"]}] if latest else []
 

@@ -1,17 +1,11 @@
 // Keeps the learner's progress: with the course site in a SCORM package, and otherwise in this browser. Never in both,
-// since students may share a browser.
+// since students may share a browser. Without storage, progress lasts as long as the page.
 import { onOpening, send } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
+import { withLocalStorage } from "../../../shell/js/storage.js"
 
 const STORED = "kmeans-lab:"
 let savedProgress = {}
-
-/** A frame may deny storage, and storage may be full. Progress then lasts as long as the page. */
-function withStorage(use) {
-  try {
-    use(localStorage)
-  } catch {}
-}
 
 function storedProgress(storage) {
   const keys = Object.keys(storage).filter((key) => key.startsWith(STORED))
@@ -27,7 +21,7 @@ function restoreProgress(storage) {
 
 /** Record by record, so that lessons in several tabs or frames do not undo each other. */
 function saveProgress(progress) {
-  withStorage((storage) => {
+  withLocalStorage((storage) => {
     for (const key of Object.keys({ ...savedProgress, ...progress })) {
       if (!(key in progress)) storage.removeItem(STORED + key)
       else if (progress[key] !== savedProgress[key]) storage.setItem(STORED + key, progress[key])
@@ -37,9 +31,9 @@ function saveProgress(progress) {
 }
 
 function keepInBrowser() {
-  withStorage((storage) => (savedProgress = storedProgress(storage)))
+  withLocalStorage((storage) => (savedProgress = storedProgress(storage)))
   onOpening(() => ({ action: "progress", value: { ...scene.progress, ...savedProgress } }))
-  addEventListener("focus", () => withStorage(restoreProgress)) // the learner may have gone on in another tab
+  addEventListener("focus", () => withLocalStorage(restoreProgress)) // the learner may have gone on in another tab
   onScene((changes) => changes.progress && saveProgress(changes.progress))
 }
 

@@ -2,7 +2,7 @@
 // new session. Their bytes are copied, since a file on disk may have been changed or unplugged by then.
 import { send } from "../../../shell/js/outbox.js"
 import { onScene } from "../../../shell/js/scene.js"
-import { recordsOf } from "./records.js"
+import { recordsOf } from "./table_records.js"
 
 const MOST_BYTES = Number(document.querySelector("[data-most-bytes]").dataset.mostBytes)
 

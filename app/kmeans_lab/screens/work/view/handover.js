@@ -3,20 +3,14 @@
 // Session storage comes back with a reopened tab, so it holds the note only from when the page goes until the next one
 // starts, and an old note is void. Where the browser tells a reload from a closing, a closed tab writes none.
 import { isFramed } from "../../../shell/js/framing.js"
+import { withSessionStorage } from "../../../shell/js/storage.js"
 
 const NOTE = "kmeans-lab-note:"
 const NOTE_MS = 10_000 // a frame starts loading only after its host page has
 
-/** A frame may deny storage. */
-function withSession(use) {
-  try {
-    return use(sessionStorage)
-  } catch {}
-}
-
 /** Returns this page's note and deletes it. Frames on one page share the storage, so each note names its addresses. */
 export const takeNote = () =>
-  withSession((storage) => {
+  withSessionStorage((storage) => {
     let found = null
     for (const key of Object.keys(storage).filter((each) => each.startsWith(NOTE))) {
       const { leftAt, addresses, note } = JSON.parse(storage.getItem(key))
@@ -35,7 +29,7 @@ export function leaveNote(write) {
   const leave = () => {
     const addresses = isFramed ? [firstAddress, location.href] : [location.href]
     const note = write()
-    if (note) withSession((storage) => storage.setItem(NOTE + Math.random(), JSON.stringify({ leftAt: Date.now(), addresses, note })))
+    if (note) withSessionStorage((storage) => storage.setItem(NOTE + Math.random(), JSON.stringify({ leftAt: Date.now(), addresses, note })))
   }
   if (!isFramed && "navigation" in window && "onpageswap" in window) {
     addEventListener("pageswap", ({ activation }) => activation?.navigationType === "reload" && leave())

@@ -5,7 +5,7 @@ import { onOpening } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
 import { heldBytes, holdBytes } from "./files.js"
 import { leaveNote, takeNote } from "./handover.js"
-import { hasUnstoredNames } from "./records.js"
+import { hasUnstoredNames } from "./table_records.js"
 import { canUseVault, sweepVaults, Vault } from "./vault.js"
 
 const earlierPage = takeNote()

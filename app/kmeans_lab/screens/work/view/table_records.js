@@ -1,6 +1,7 @@
 // Stores the names and choices made for a table under its file's hash, so that loading the file again brings them back.
 // The records hold no rows (table_records.py).
 import { onScene, scene } from "../../../shell/js/scene.js"
+import { withLocalStorage } from "../../../shell/js/storage.js"
 
 const RECORDS = "kmeans-lab-table:"
 const RECORDS_MS = 30 * 24 * 3600_000
@@ -9,27 +10,20 @@ const recordsHere = new Map() // of each file that this page has had, even if st
 let isRecordStored = true
 let beingRemoved = "" // its record goes once the file has, or an edit still on its way would store it again
 
-/** Returns what `use` does, or undefined if storage is denied, full or damaged. */
-function withRecords(use) {
-  try {
-    return use(localStorage)
-  } catch {}
-}
-
-export const recordsOf = (digest) => recordsHere.get(digest) ?? withRecords((storage) => [...JSON.parse(storage.getItem(RECORDS + digest)).records]) ?? []
+export const recordsOf = (digest) => recordsHere.get(digest) ?? withLocalStorage((storage) => [...JSON.parse(storage.getItem(RECORDS + digest)).records]) ?? []
 
 /** Whether the table's names would be lost with this page. */
 export const hasUnstoredNames = () => !isRecordStored && scene["record.names"].length > 0
 
 function deleteRecords(digest) {
   recordsHere.delete(digest)
-  withRecords((storage) => storage.removeItem(RECORDS + digest))
+  withLocalStorage((storage) => storage.removeItem(RECORDS + digest))
 }
 
 /** Deletes those that have expired, and the oldest of those that do not fit. */
 function pruneRecords(storage) {
   const keys = Object.keys(storage).filter((key) => key.startsWith(RECORDS))
-  const stored = keys.map((key) => ({ key, savedAt: withRecords(() => JSON.parse(storage.getItem(key)).savedAt) ?? 0 }))
+  const stored = keys.map((key) => ({ key, savedAt: withLocalStorage(() => JSON.parse(storage.getItem(key)).savedAt) ?? 0 }))
   let length = 0
   for (const { key, savedAt } of stored.sort((one, other) => other.savedAt - one.savedAt)) {
     if (length > 0 && length + storage.getItem(key).length > RECORDS_LENGTH) storage.removeItem(key)
@@ -45,11 +39,11 @@ function storeRecords(digest, records) {
   const isNew = !recordsHere.has(digest)
   recordsHere.set(digest, records)
   isRecordStored = false
-  withRecords((storage) => {
+  withLocalStorage((storage) => {
     storage.setItem(RECORDS + digest, JSON.stringify({ savedAt: Date.now(), records }))
     isRecordStored = true
   })
-  if (isNew) withRecords(pruneRecords)
+  if (isNew) withLocalStorage(pruneRecords)
 }
 
 onScene((changes) => {
@@ -68,4 +62,4 @@ document.addEventListener("lab:send", (/** @type {CustomEvent} */ { detail: { ac
   for (const digest of recordsHere.keys()) if (digest !== scene["record.digest"]) deleteRecords(digest)
 })
 
-withRecords(pruneRecords)
+withLocalStorage(pruneRecords)
