@@ -29,11 +29,11 @@ def finding(analysis: Analysis) -> str:
             k,
             groups=space.true_k,
         )
-    if _finds_groups(analysis, analysis.run):
+    if finds_groups(analysis, analysis.run):
         if analysis.is_own_run:
             return trn("This run finds the {n} group", "This run finds the {n} groups", k)
         return trn("This start finds the {n} group", "This start finds the {n} groups", k)
-    if _finds_groups(analysis, analysis.starts.best):
+    if finds_groups(analysis, analysis.starts.best):
         return trn("Converged, but it misses the {n} group", "Converged, but it misses the {n} groups", k)
     return trn("Even the best start misses the {n} group", "Even the best start misses the {n} groups", k)
 
@@ -55,7 +55,7 @@ def spoken(title: str, sentence: str) -> str:
     return tr("{title}. {sentence}", title=title, sentence=sentence)
 
 
-def _finds_groups(analysis: Analysis, run: km.Run) -> bool:
+def finds_groups(analysis: Analysis, run: km.Run) -> bool:
     return (analysis.space.match(run.labels) or 0) >= FOUND
 
 
@@ -120,7 +120,7 @@ def in_play(analysis: Analysis) -> tuple[str, str]:
             settled = tr("No point changed color, so the loop has stopped.")
             if analysis.space.true_k != k:
                 return tr("Nothing changes any more"), settled
-            if _finds_groups(analysis, analysis.run):
+            if finds_groups(analysis, analysis.run):
                 return trn("Done: it found the {n} group", "Done: it found the {n} groups", k), settled
             return trn("Stuck: it missed the {n} group", "Stuck: it missed the {n} groups", k), settled
     return describe(analysis, moment)

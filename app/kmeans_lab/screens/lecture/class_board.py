@@ -1,7 +1,5 @@
 """The class's results on the projector. Each is computed here, from a phone's starting centers or its vote."""
 
-from collections import Counter
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -9,27 +7,22 @@ from urllib.parse import urlencode
 import kmeans_core as km
 from kmeans_core.partitions import partition_key
 from kmeans_core.starts import excess
-from kmeans_core.support.language import localized, tr, trn
+from kmeans_core.support.language import tr, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.colors import slots_by_position
-from kmeans_lab.model.lessons.format import Question
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part
-from kmeans_lab.model.questions.judging import judge
 from kmeans_lab.model.state.parameters import Spot
 from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_lab.model.wording import amount
-from kmeans_lab.screens.common.narration import FOUND
+from kmeans_lab.screens.common.narration import finds_groups
 from kmeans_lab.screens.common.thumbnails import clusters
 from kmeans_lab.screens.common.wcss_axis import wcss_range
-from kmeans_lab.screens.lecture.ballot import ballot_of
 from kmeans_lab.screens.lecture.class_presenter import is_presenter, presenter_of
-from kmeans_lab.screens.lecture.class_rounds import facts_on_show, question_on_show, round_on_show
-from kmeans_lab.screens.lecture.room import Round
-from kmeans_presets.refusal import Refusal
+from kmeans_lab.screens.lecture.class_rounds import question_on_show, round_on_show
+from kmeans_lab.screens.lecture.class_tally import tally
 
 MOST_ANSWERS = 3  # that get a picture; the best one, and then the most common
-MOST_NUMBERS = 5  # that get a bar of their own
 
 _BLANK: Scene = {
     "board.title": "",
@@ -58,7 +51,7 @@ def class_board(analysis: Analysis) -> Scene:
         # Until Reveal the question needs the room, and the bar has the number of votes.
         votes = trn("{n:,} vote", "{n:,} votes", len(values))
         scene |= {"board.on": current.is_closed and bool(values), "board.count": votes}
-        return scene | (_tally(analysis, question, current, values) if current.is_closed else {})
+        return scene | (tally(analysis, question, current, values) if current.is_closed else {})
     if current.kind != "place":
         return scene | {"board.on": False, "board.count": ""}
     starts = [tuple((float(x), float(y)) for x, y in value) for value in values]
@@ -70,7 +63,7 @@ def class_board(analysis: Analysis) -> Scene:
 
 def _result(analysis: Analysis, start: tuple[Spot, ...]) -> Result:
     run = km.lloyd(analysis.space.points, start)
-    return Result(start, run, partition_key(run.labels), (analysis.space.match(run.labels) or 0) >= FOUND)
+    return Result(start, run, partition_key(run.labels), finds_groups(analysis, run))
 
 
 def _starts(analysis: Analysis, results: list[Result]) -> Scene:
@@ -154,27 +147,3 @@ def _card(analysis: Analysis, reached: list[Result]) -> Scene:
 
 def _replay(result: Result) -> str:
     return urlencode({"centers": PARAMETERS["centers"].write(result.start), "step": 1}, safe=",")
-
-
-def _tally(analysis: Analysis, question: Question, current: Round, votes: list[str]) -> Scene:
-    counts, facts = Counter(votes), facts_on_show(analysis)
-    ballot = ballot_of(analysis.snapshot.course, current)
-
-    def is_right(vote: str) -> bool:
-        with suppress(Refusal):
-            return judge(question, vote, facts).right
-        return False
-
-    common = [vote for vote, _ in counts.most_common(MOST_NUMBERS)]
-    texts = ballot.choices or {vote: [localized(vote) + ballot.unit] for vote in common}
-    bars = [(text, counts[vote], is_right(vote)) for vote, text in texts.items()]
-    if others := sum(times for vote, times in counts.items() if vote not in texts):
-        bars.append(([tr("Other numbers")], others, False))
-    right = sum(times for vote, times in counts.items() if is_right(vote))
-    return {
-        "board.title": trn("{n:,} of {all:,} voted right", "{n:,} of {all:,} voted right", right, all=len(votes)),
-        "board.votes": [
-            {"text": text, "count": times, "is_right": is_so, "share": f"--share:{times / (len(votes) or 1):.3f}"}
-            for text, times, is_so in bars
-        ],
-    }

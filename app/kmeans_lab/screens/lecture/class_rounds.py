@@ -11,6 +11,7 @@ from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.state.links import write_query
 from kmeans_lab.model.state.vocabulary import DRAWN, OWN, PICTURE, TABLE
 from kmeans_lab.screens.lecture.ballot import values_in
+from kmeans_lab.screens.lecture.clicker import question_of
 from kmeans_lab.screens.lecture.room import Round
 
 MOST_POINTS = 1000  # the presenter's session runs every entry
@@ -43,10 +44,8 @@ def task_on_show(analysis: Analysis) -> str:
 
 def question_on_show(analysis: Analysis) -> Question | None:
     """Return the question to vote on, if any. Its text may quote the lab, so a private lab has none."""
-    if not analysis.settings.lesson or is_private(analysis):
-        return None
-    question = analysis.snapshot.lesson_step[1].question
-    return question if question and question.kind != "goal" else None
+    question = question_of(analysis)
+    return question if question and question.kind != "goal" and not is_private(analysis) else None
 
 
 def points_query(analysis: Analysis) -> str:

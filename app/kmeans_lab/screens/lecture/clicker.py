@@ -60,11 +60,16 @@ def question_of(analysis: Analysis) -> Question | None:
     return analysis.snapshot.lesson_step[1].question if analysis.settings.lesson else None
 
 
+def shows_points(analysis: Analysis) -> bool:
+    """Whether the slide has a picture, or a plot that is not empty."""
+    return shows_picture(analysis) or (has_plot(analysis) and analysis.space.n > 0)
+
+
 def can_reveal(analysis: Analysis) -> bool:
     """Whether the slide has anything to hold back. A lesson's step that asks nothing has not."""
     if analysis.settings.lesson:
         return question_of(analysis) is not None
-    return shows_picture(analysis) or (has_plot(analysis) and analysis.space.n > 0)
+    return shows_points(analysis)
 
 
 def is_held_back(analysis: Analysis) -> bool:

@@ -7,10 +7,10 @@ from kmeans_core.support.language import tr, translatable
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.compute.comparisons import seeding_study
 from kmeans_lab.model.protocol.scene import Scene
-from kmeans_lab.model.protocol.screen import Turn, has_plot, part, shows_picture
+from kmeans_lab.model.protocol.screen import Turn, part
 from kmeans_lab.model.state.vocabulary import METHODS
 from kmeans_lab.model.visit.hiding import hidden_pieces
-from kmeans_lab.screens.lecture.clicker import is_held_back, is_presenting, question_of
+from kmeans_lab.screens.lecture.clicker import is_held_back, is_presenting, question_of, shows_points
 
 CHARTS = (
     *("elbow", "spread", "answers", "restarts", "seedings", "numbers", "beside", "method"),
@@ -29,7 +29,7 @@ _OUTCOMES = {
 
 def chart_on_slide(analysis: Analysis) -> str:
     """Return one of CHARTS, or "" for none. What Reveal brought in comes before what was there already."""
-    if not shows_picture(analysis) and not (has_plot(analysis) and analysis.space.n):
+    if not shows_points(analysis):
         return ""
     settings, hidden, question = analysis.settings, hidden_pieces(analysis.snapshot), question_of(analysis)
     if settings.beside != "none":

@@ -12,7 +12,14 @@ from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.judging import is_right
 from kmeans_lab.model.wording import amount
 from kmeans_lab.screens.common import narration
-from kmeans_lab.screens.lecture.clicker import can_reveal, is_at_end, is_at_start, is_held_back, is_presenting
+from kmeans_lab.screens.lecture.clicker import (
+    can_reveal,
+    is_at_end,
+    is_at_start,
+    is_held_back,
+    is_presenting,
+    shows_points,
+)
 
 
 @part(Turn.TEXT, is_presenting)
@@ -61,8 +68,7 @@ def _question(question: Question, facts: Facts) -> Scene:
 
 @part(Turn.ANSWER, is_presenting)
 def slide_caption(analysis: Analysis) -> Scene:
-    has_points = shows_picture(analysis) or (has_plot(analysis) and analysis.space.n > 0)
-    title, sentence = _caption(analysis) if has_points else ("", "")
+    title, sentence = _caption(analysis) if shows_points(analysis) else ("", "")
     return {
         "slide.caption": title,
         "slide.sentence": sentence,
