@@ -121,3 +121,9 @@ def test_the_manuals_recipe_keeps_transparent_parts_white_and_16_bit_gray_gray()
 
     assert converted(np.uint8([[[0, 0, 0, 0], [9, 8, 7, 255]]])) == [[[255, 255, 255], [9, 8, 7]]]
     assert converted(np.uint16([[0, 32896, 65535]])) == [[[0] * 3, [128] * 3, [255] * 3]]
+
+
+def test_a_screen_reader_gets_the_languages_own_period_after_the_title():
+    page = Page("view=picture&k=2&lang=zh")
+    for key, scene in (("spoken.result", dict(page.scene)), ("spoken.step", page.send("change", "step=2"))):
+        assert scene[key] == f"{scene['scatter.title']}。{scene['scatter.sentence']}"

@@ -47,7 +47,7 @@ def painting(analysis: Analysis) -> Scene:
     return {
         "scatter.title": title,
         "scatter.sentence": sentence,
-        "spoken.step": f"{title}. {sentence}" if moment else "",
+        "spoken.step": narration.spoken(title, sentence) if moment else "",
         "painting.url": data_url(as_png(labels, colors, QUICKEST)),
         "painting.name": name,
         "painting.text": tr("The same picture, repainted: {title}.", title=name),
@@ -69,7 +69,7 @@ def cost(analysis: Analysis) -> Scene:
         else tr("no palette yet"),
         "cost.error": amount(error, 3) if k else "–",
         "cost.iterations": str(min(moment.iteration, run.iterations) if moment else run.iterations),
-        "spoken.result": ". ".join(_found(analysis)),
+        "spoken.result": narration.spoken(*_found(analysis)),
     }
 
 
