@@ -5,14 +5,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
 import kmeans_core as km
-from benchmarks.harness import Row, side_by_side, whole_process
+from benchmarks.harness import Row, side_by_side, timed, whole_process
 from benchmarks.tables import OURS, write_table
 from kmeans_lab.model import segments
 from kmeans_presets import tables
@@ -81,7 +80,7 @@ def tabs(folder: Path) -> Iterator[Row]:
     regions = np.random.default_rng(0).choice(["north", "south", "east", "west"], len(lines))
     named = (f"Customer {at},{regions[at]},{line}" for at, line in enumerate(lines[1:]))
     table = tables.read("\n".join([f"name,region,{lines[0]}", *named]))
-    yield Row("prepare 100,000 × 8", _timed(lambda: segments.select(table)))
+    yield Row("prepare 100,000 × 8", timed(lambda: segments.select(table)))
 
     def opened() -> Page:
         page = Page("view=data")
@@ -91,13 +90,7 @@ def tabs(folder: Path) -> Iterator[Row]:
 
     page = opened()
     for query in ("detail=members", "find=customer 77", "member=778", "detail=profiles", "detail=trust"):
-        yield Row(f"{query}, 100,000 × 8", _timed(lambda query=query: page.send("change", query)), under=2000)
+        yield Row(f"{query}, 100,000 × 8", timed(lambda query=query: page.send("change", query)), under=2000)
     page = opened()
-    yield Row("report, 100,000 × 8", _timed(lambda: page.send("export", "report")), under=5000)
-    yield Row("workbook, 100,000 × 8", _timed(lambda: page.send("export", "workbook")))
-
-
-def _timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - began)
+    yield Row("report, 100,000 × 8", timed(lambda: page.send("export", "report")), under=5000)
+    yield Row("workbook, 100,000 × 8", timed(lambda: page.send("export", "workbook")))

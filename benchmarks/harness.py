@@ -41,6 +41,13 @@ class Row:
         return f"{value:,.0f} {self.unit}" if value >= 100 else f"{value:.3g} {self.unit}"
 
 
+def timed(work: Callable[[], object]) -> float:
+    """The milliseconds that one call takes."""
+    began = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - began)
+
+
 def side_by_side(*contenders: Callable[[int], object], rounds: int = 5) -> list[float]:
     """Each contender's median milliseconds. They take turns, and are given the round's number to pick a fresh input."""
     timings: list[list[float]] = [[] for _ in contenders]

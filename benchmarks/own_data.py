@@ -2,15 +2,14 @@
 
 import statistics
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.browsing.stopwatch import wait_for_quiet, watched_page
-from benchmarks.harness import Row
+from benchmarks.harness import Row, timed
 from benchmarks.tables import write_table
 from tests.browser.driver import SETTLED, Visitor, launch_chromium
 from tests.browser.serving import Server
@@ -32,17 +31,11 @@ def rows() -> Iterator[Row]:
         owner, other = (Visitor(watched_page(browser)).open(server.url + query) for query in ("?view=data", ""))
         for n, d in ((100_000, 2), (100_000, 8), (1_000_000, 4)):
             file = write_table(Path(folder), n, d, apart=6, seed=d)
-            yield Row(f"upload to segments, {n:,} × {d}", _timed(partial(_load, owner.page, file)))
-            yield Row(f"labeled rows downloaded, {n:,} × {d}", _timed(partial(_export, owner)))
+            yield Row(f"upload to segments, {n:,} × {d}", timed(partial(_load, owner.page, file)))
+            yield Row(f"labeled rows downloaded, {n:,} × {d}", timed(partial(_export, owner)))
             if n == 100_000:
                 yield from _explore(owner, f"{n:,} × {d}")
         yield from _neighbor(owner.page, other, write_table(Path(folder), 1_000_000, 4, apart=6, seed=0))
-
-
-def _timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return 1000 * (time.perf_counter() - began)
 
 
 def _is_loaded(page: Page, file: Path) -> bool:

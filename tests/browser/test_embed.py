@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from kmeans_lab.model.state.vocabulary import PIECES
 from kmeans_lab.shell import page
 from tests.browser.driver import Visitor
+from tests.browser.recipes import recipe
 from tests.browser.tables import choose, loaded
-from tests.browser.test_site_builders import recipe
 from tests.samples.tables import shoppers
 
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driver import Visitor
 from tests.browser.npm import npm_package
-from tests.browser.serving import ROOT
+from tests.browser.recipes import recipe
 from tests.model import Page
 from tests.publish.hosting import file_host
 
@@ -20,12 +20,6 @@ DECK = """<!DOCTYPE html><html lang="en"><title>Week 3</title><link rel="icon" h
 <link rel="stylesheet" href="reveal.css">
 <div class="reveal"><div class="slides"><section>Before</section>{slide}<section>After</section></div></div>
 <script src="reveal.js"></script><script>Reveal.initialize({{transition: "none"}})</script>"""
-
-
-def recipe(heading):
-    """Return the first block of code under a heading of the publishing guide."""
-    guide = (ROOT / "docs/publishing.md").read_text(encoding="utf-8")
-    return re.search(rf"^### {re.escape(heading)}\n.*?^```\w+\n(.*?)^```", guide, re.DOTALL | re.MULTILINE)[1]
 
 
 @pytest.fixture

@@ -11,16 +11,9 @@ from numpy.testing import assert_array_equal
 from kmeans_presets.tables import SAMPLES, AmbiguousTable, ReadOptions, cell_shapes, load_sample, notes, read
 from kmeans_presets.tables.cells import parse
 from kmeans_presets.tables.text import bulk
+from tests.presets.reading import numbers
 
 PUBLISHED = Path(__file__).parents[3] / "shared" / "tables"
-
-
-def numbers(table):
-    return {
-        column.name: [None if np.isnan(value) else value for value in column.numbers.tolist()]
-        for column in table.columns
-        if column.numbers is not None
-    }
 
 
 @pytest.mark.skipif(not PUBLISHED.is_dir(), reason="needs ../shared")

@@ -3,7 +3,6 @@ import io
 import re
 import zipfile
 
-import numpy as np
 import openpyxl
 import pytest
 import xlwt
@@ -13,15 +12,8 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904, CALENDAR_WINDOWS_1900
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import AmbiguousTable, ReadOptions, limits, read
 from kmeans_presets.tables.notes import HiddenRows, UnsavedFormulas
+from tests.presets.reading import numbers
 from tests.samples.workbooks import old_excel, open_document, saved
-
-
-def numbers(table):
-    return {
-        column.name: [None if np.isnan(value) else value for value in column.numbers.tolist()]
-        for column in table.columns
-        if column.numbers is not None
-    }
 
 
 def workbook(**sheets):
