@@ -116,17 +116,23 @@ def why(found: Conclusion) -> str:
     """Return the sentences that say why this k is the suggested one."""
     k, pick, level = found.suggested, min(found.level, default=2), series(map(str, found.level))
     are_level = tr("The silhouette cannot tell k = {ks} apart, so it favors the smallest.", ks=level)
+    if k != pick and k in found.level:  # then the silhouette has nothing against k, and may even peak there
+        are_level = tr("The silhouette cannot tell k = {ks} apart.", ks=level)
     match found.basis:
         case _ if k == 1:
             return tr("All the points are the same.")
         case Basis.GROUPS if pick == k:
             reason = tr("k = {k} is the number of groups with valleys between them, and the silhouette agrees.", k=k)
+        case Basis.GROUPS if k in found.level:
+            reason = tr("k = {k} is the number of groups with valleys between them.", k=k)
         case Basis.GROUPS:
             reason = tr(
                 "k = {k} is the number of groups with valleys between them. That overrules the silhouette’s {pick}.",
                 k=k,
                 pick=pick,
             )
+        case Basis.BEND if k in found.level:
+            reason = tr("The WCSS falls steeply up to k = {k}, and slowly after.", k=k)
         case Basis.BEND:
             reason = tr(
                 "The WCSS falls steeply up to k = {k}, and slowly after. The silhouette favors {pick}, but it tends "
@@ -147,6 +153,9 @@ def why(found: Conclusion) -> str:
     sentences = [reason]
     if len(found.level) > 1:
         sentences.append(are_level)
+    if found.basis is Basis.GROUPS and found.outcome is Outcome.AT_LEAST and found.groups < k:
+        # Translators: {groups} is a number of groups, 2 or more.
+        sentences.append(tr("The verdict is sure of only {groups}, because a valley is slight.", groups=found.groups))
     if Remark.OTHER_BORDERS in found.remarks and found.groups != k:
         sentences.append(
             trn(

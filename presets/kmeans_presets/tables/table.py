@@ -16,7 +16,7 @@ from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.cells import plain_number
 from kmeans_presets.tables.notes import Conversion, Note
 from kmeans_presets.tables.sentences import DECIMAL_MARKS, SEPARATED, describe
-from kmeans_presets.tables.wording import listed, quoted
+from kmeans_presets.tables.wording import listed, name_words, quoted
 
 # Many cells of one column, in UTF-8 with NUL between them. A Python string for each would take ten times the memory.
 Block: TypeAlias = bytes
@@ -165,11 +165,11 @@ class Table:
         return len(self.lines)
 
     def column(self, name: str) -> Column:
-        """Return the column of that name, or else the only one that differs from it in case, spacing or a (unit)."""
-        words = name.casefold().split()
+        """Return the column of that name, or else the only one that differs in case, spacing, quotes or a (unit)."""
+        words = name_words(name)
         found = (
             [column for column in self.columns if column.name == name]
-            or [column for column in self.columns if column.name.casefold().split() == words]
+            or [column for column in self.columns if name_words(column.name) == words]
             or [column for column in self.columns if column.name.casefold().startswith(f"{' '.join(words)} (")]
         )
         if len(found) != 1:

@@ -32,7 +32,20 @@ def listed(items: Sequence[str], most: int = 8) -> str:
 
 def column_names(headings: Iterable[str]) -> list[str]:
     """Return a name for each heading: on one line, never blank, and distinct from the others."""
-    return distinct(one_line(heading) or f"Column {place}" for place, heading in enumerate(headings, 1))
+    names = list(map(one_line, headings))
+    if all(_unquoted(name) != name for name in names if name):  # some programs quote every name so
+        names = list(map(_unquoted, names))
+    return distinct(name or f"Column {place}" for place, name in enumerate(names, 1))
+
+
+def name_words(name: str) -> list[str]:
+    """Return what two spellings of a column's name have in common."""
+    return _unquoted(name).casefold().split()
+
+
+def _unquoted(name: str) -> str:
+    """Return the name without any single quotation marks around it."""
+    return re.sub(r"^'(.*)'$", r"\1", name).strip()
 
 
 def distinct(names: Iterable[str]) -> list[str]:

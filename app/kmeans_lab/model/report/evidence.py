@@ -6,6 +6,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.choosing.conclusion import Outcome
+from kmeans_core.choosing.suggestion import Basis
 from kmeans_core.choosing.valleys import DRAWN, SHALLOW, STOPS, Border
 from kmeans_core.support.arrays import Floats
 from kmeans_core.support.language import tr, translatable, trn
@@ -58,15 +59,20 @@ def curves(verdict: km.Verdict, k: int) -> Node:
         title = trn("{n} of the 4 usual rules picks k = {k}", "{n} of the 4 usual rules pick k = {k}", picks, k=k)
     if k in verdict.conclusion.level and (highest := verdict.rules["silhouette"].pick) != k:
         title = tr("The silhouette is about as high at k = {k} as at its peak, k = {highest}", k=k, highest=highest)
-    return section(
-        title,
+    notes = [
         tr(
             "The band is at k = {k}, and a diamond at each rule’s pick. They often disagree on real tables. Only "
             "the silhouette and the WCSS (the sum of squared distances to the centers) count toward the suggestion.",
             k=k,
-        ),
-        element("div.curves", *(_curve(rule, k) for rule in verdict.rules.values())),
-    )
+        )
+    ]
+    elbow = verdict.rules["elbow"].pick or k
+    if verdict.conclusion.basis is Basis.BEND and verdict.suggested == k < elbow:
+        title = tr("The WCSS has its knee at k = {k}, and its elbow at k = {elbow}", k=k, elbow=elbow)
+        notes.append(
+            tr("The knee is where the curve lies farthest below the line between its ends. The lower k is taken.")
+        )
+    return section(title, " ".join(notes), element("div.curves", *(_curve(rule, k) for rule in verdict.rules.values())))
 
 
 def _border(border: Border, colors: list[int], labels: list[int], numbered: bool) -> Node:

@@ -168,7 +168,7 @@ def _rows(found: Segmentation) -> Iterator[str]:
         total=table.row_count,
     )
     yield from selection.gap_notes
-    yield from describe_rows(selection.set_aside, MOST_REASONS, MOST_ROWS)
+    yield from describe_rows(selection.table, selection.set_aside, MOST_REASONS, MOST_ROWS)
     if selection.estimated is not None:
         yield tr(HOW_FILLED)
     if restored := [str(row + 1) for row in sorted(selection.suspects) if row not in selection.set_aside]:

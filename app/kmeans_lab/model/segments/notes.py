@@ -9,8 +9,9 @@ from typing import NamedTuple
 from kmeans_core.support.language import localized, tr, translatable, trn
 from kmeans_lab.model.segments.preparing.step import Finding
 from kmeans_lab.model.segments.punctuation import labeled
+from kmeans_lab.model.segments.row_names import row_names
 from kmeans_presets.tables import Table
-from kmeans_presets.tables.wording import listed, quoted
+from kmeans_presets.tables.wording import listed, quoted, shortened
 
 MOST_REASONS = 8  # for setting rows aside
 
@@ -212,14 +213,20 @@ def describe_reading(table: Table) -> str:
     return tr("Read as: {reading}.", reading=str(table.reading))
 
 
+def _numbered(row: int, name: str) -> str:
+    """A row's number, with its name unless that is only another number."""
+    return f"{row + 1} ({shortened(name)})" if name and not name.isdecimal() else str(row + 1)
+
+
 def describe_rows(
-    set_aside: Mapping[int, Finding], most_reasons: int = MOST_REASONS, most_rows: int = 8
+    table: Table, set_aside: Mapping[int, Finding], most_reasons: int = MOST_REASONS, most_rows: int = 8
 ) -> Iterator[str]:
     rows = defaultdict(list)
     for row, why in marks("{why}", set_aside).items():
-        rows[why].append(str(row + 1))
+        rows[why].append(row)
     for why, own in islice(rows.items(), most_reasons):
-        numbers = listed(own, most_rows)
+        names = dict(zip(own, row_names(table, own[:most_rows]), strict=False))
+        numbers = listed([_numbered(row, names.get(row, "")) for row in own], most_rows)
         yield trn("Set aside row {rows}: {why}.", "Set aside rows {rows}: {why}.", len(own), rows=numbers, why=why)
     if others := sum(map(len, list(rows.values())[most_reasons:])):
         yield trn(

@@ -8,7 +8,7 @@ from itertools import accumulate
 import numpy as np
 
 from kmeans_core.support.language import current_language, localized, tr, translatable, trn
-from kmeans_lab.model.segments.inspecting.columns import IDENTIFIER, TEXT, unsuited
+from kmeans_lab.model.segments.inspecting.columns import DATE, IDENTIFIER, TEXT, unsuited
 from kmeans_lab.model.segments.name_column import name_column, names_repeat
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
@@ -62,11 +62,13 @@ def cells_at(column: Column, rows: Sequence[int]) -> list[str]:
 def search_rows(table: Table, text: str) -> dict[int, Column | None]:
     """Return the rows that hold this text, whatever its case and accents, each with the first column that does.
 
-    It may be any part of a name. In other columns of text or identifiers it begins a word, so "male" finds no "female".
-    The row of this number is found too.
+    It may be any part of a name. In other columns of text, dates or identifiers it begins a word, so "male" finds no
+    "female". The row of this number is found too.
     """
     names, wanted, reasons = name_column(table), _folded(_without_sign(text)), unsuited(table)
-    others = [each for each in table.columns if each is not names and reasons.get(each.name) in (TEXT, IDENTIFIER)]
+    others = [
+        each for each in table.columns if each is not names and reasons.get(each.name) in (TEXT, IDENTIFIER, DATE)
+    ]
     anywhere = re.compile(re.escape(wanted))
     in_a_word = re.compile("(?<![a-z])" * wanted[:1].isalpha() + anywhere.pattern)
     found: dict[int, Column | None] = {}

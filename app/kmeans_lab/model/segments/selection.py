@@ -115,7 +115,7 @@ class Selection:
         return (
             *notes.describe_columns(self.left_out),
             *self.gap_notes,
-            *notes.describe_rows(self.set_aside),
+            *notes.describe_rows(self.table, self.set_aside),
             *notes.describe_findings(self.findings),
         )
 

@@ -81,6 +81,13 @@ class Wholes(Linked):
         return ",".join(f"{run[0]}-{run[-1]}" if len(run) >= LONG_RUN else ",".join(map(str, run)) for run in runs)
 
 
+class WholesOrNone(Wholes):
+    """Numbers from 1, or a lone 0 for none."""
+
+    def read(self, text: str) -> tuple[int, ...]:
+        return (0,) if text == "0" else super().read(text)
+
+
 class Labels(Wholes):
     """One cluster number for each point, so numbers repeat and none is part of a run."""
 

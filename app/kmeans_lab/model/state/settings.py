@@ -22,6 +22,7 @@ from kmeans_lab.model.state.parameters import (
     Text,
     Whole,
     Wholes,
+    WholesOrNone,
 )
 from kmeans_presets.catalog import DEFAULT_SIZE, FEWEST_POINTS, MOST_POINTS
 from kmeans_presets.tables.limits import MOST_COLUMNS, MOST_ROWS
@@ -136,7 +137,7 @@ class Settings:
         OneOf(words.OWN, words.TABLES, doc="The table that set=table shows."), "frame", in_link=_shows_table
     )
     columns: tuple[int, ...] = _of_table(
-        Wholes((0, MOST_COLUMNS), doc="The columns to cluster on, from 1. Empty: as suggested. 0: none.")
+        WholesOrNone((1, MOST_COLUMNS), doc="The columns to cluster on, from 1. Empty: as suggested. 0: none.")
     )
     known: int | None = _of_table(
         Whole(None, bounds=(0, MOST_COLUMNS), allow_None=True, doc="The column of known labels. 0: none.")

@@ -20,6 +20,7 @@ from kmeans_lab.model.wording import shortened
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import AmbiguousTable, check_size
 from kmeans_presets.tables.wording import one_line, quoted
+from kmeans_presets.tables.workbooks.rectangle import reserving
 
 
 class FileKind(NamedTuple):
@@ -111,8 +112,9 @@ def _wanted(lab: Lab) -> Scene:
 def _read(lab: Lab, upload: Upload, progress: Progress) -> Scene:
     file, kind = upload.file, KINDS[upload.kind]
     upload.data = bytes(upload.data)
-    memory_budget.claim(upload, kind.memory(upload.data, file))
-    content = kind.read(upload.data, file, progress)
+    memory_budget.claim(upload, expected := kind.memory(upload.data, file))
+    with reserving(lambda more: memory_budget.claim(upload, expected + more)):
+        content = kind.read(upload.data, file, progress)
     memory_budget.claim(content, content.nbytes, instead_of=upload)  # for as long as the lab or its history holds it
     file.content = content
     scene: Scene = {"loaded": True}

@@ -14,12 +14,13 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from kmeans_core.support.arrays import Indices
 from kmeans_presets.tables.cells import is_missing
-from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.workbooks import values
 from kmeans_presets.tables.workbooks.formats import Format, padded, percentage
 from kmeans_presets.tables.workbooks.markup import Markup, parents, wholes
+from kmeans_presets.tables.workbooks.rectangle import Held, admit
 from kmeans_presets.tables.workbooks.sheet import Content, Sheet
 
+CELL_BYTES = 64  # that calamine takes for a cell which the file does not write out
 _BESIDE_CONTENT = ("mimetype", "META-INF/manifest.xml")  # all else that calamine needs
 _MAY_FILL = ("table:formula", "office:value")
 _PARAGRAPH = "<text:p>"
@@ -79,7 +80,7 @@ class _Cells:
 
     def details(self) -> Iterator[_Details]:
         """Yield those of each sheet. Refuse sheets that are too large together."""
-        markup, size = self._markup, 0
+        markup, held = self._markup, Held()
         tables, rows = markup.tags("table:table"), markup.tags("table:table-row")
         table_of, row_of = parents(tables, rows), parents(rows, self.tags)
         tops, bottoms = _spans(markup, rows, "table:number-rows-repeated", table_of)
@@ -88,9 +89,9 @@ class _Cells:
         kinds = self._filled, np.array(sorted(self._formats), np.intp), self._unsaved
         for table in markup.attribute(tables, "table:name")[0]:
             filled, formatted, unsaved = (cells[table_of[row_of[cells]] == table] for cells in kinds)
-            height, width = int(bottoms[row_of[filled]].max(initial=0)), int(rights[filled].max(initial=0))
-            check_shape(height, width, size)
-            size += height * width
+            area = int((bottoms - tops)[row_of[filled]] @ (rights[filled] - lefts[filled]))
+            held = admit(bottoms[row_of[filled]], rights[filled], area, CELL_BYTES, held)
+            height = int(bottoms[row_of[filled]].max(initial=0))
             lines = map(range, (tops[row_of[formatted]] + 1).tolist(), (bottoms[row_of[formatted]] + 1).tolist())
             columns = map(range, lefts[formatted].tolist(), rights[formatted].tolist())
             hidden = (

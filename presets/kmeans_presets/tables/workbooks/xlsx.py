@@ -10,12 +10,13 @@ from zipfile import ZipFile
 import numpy as np
 
 from kmeans_core.support.arrays import Indices, blocks
-from kmeans_presets.tables.limits import check_shape
 from kmeans_presets.tables.workbooks import values
 from kmeans_presets.tables.workbooks.formats import BUILT_IN, Format, format_of
 from kmeans_presets.tables.workbooks.markup import Markup, parents, wholes
+from kmeans_presets.tables.workbooks.rectangle import Held, admit
 from kmeans_presets.tables.workbooks.sheet import Content, Sheet
 
+CELL_BYTES = 32  # that calamine takes for an empty cell
 _TRUE = (b"1", b"true")
 _NAMESPACE = "http://schemas.openxmlformats.org"
 # A workbook of one sheet and no styles. Calamine then leaves dates as numbers; it gets some of them wrong.
@@ -104,7 +105,7 @@ def _details(xml: bytes, formats: dict[int, Format]) -> tuple[Iterator[values.Fo
     at, kinds = markup.attribute(cells, "t")
     is_number[at] = kinds == b"n"
     is_filled[at[kinds == b"str"]] = True  # a formula's text may be empty
-    check_shape(int(lines.max(initial=0, where=is_filled)), int(columns.max(initial=0, where=is_filled)) + 1)
+    admit(lines[is_filled], columns[is_filled] + 1, int(is_filled.sum()), CELL_BYTES, Held())
     formulas = parents(cells, markup.tags(f"{prefix}f"))
     unsaved = formulas[~is_filled[formulas]]
 

@@ -11,7 +11,7 @@ import numpy as np
 from kmeans_core.support.arrays import Floats
 from kmeans_lab.model.segments.inspecting.memory import per_table
 from kmeans_presets.tables import Column, Table
-from kmeans_presets.tables.cells import SECONDS
+from kmeans_presets.tables.cells import SECONDS, is_missing
 from kmeans_presets.tables.layout.header import YEARS
 
 TEXT, EMPTY, MIXED, CONSTANT = "text", "empty", "mixed", "constant"
@@ -29,6 +29,8 @@ _LABEL = re.compile(
 _KEY = re.compile(r"|index|idx|row|obs|case|subject|unnamed 0( \d)?|(.* )?(no|nr|code|key)|.*nummer")
 _PHONE = re.compile(r"(.* )?((tele)?phone|mobile|fax|tel)( no| number)?")
 _DATE = re.compile(r"\b(date|datum|datetime|timestamp|dob)\b(?<!to date)")
+_DAY_AND_MONTH, _YEAR = r"[0-3]?\d[-/.][0-3]?\d", r"(1[89]|20)\d\d"
+_WRITTEN_DATE = re.compile(rf"({_YEAR}[-/.]{_DAY_AND_MONTH}|{_DAY_AND_MONTH}[-/.]{_YEAR})([ T]\d\d?:\d\d.*)?")
 _LAST_OF = {"month": 12, "day": 31}
 
 
@@ -61,7 +63,7 @@ def words_of(column: Column) -> str:
 def _objection(column: Column, table: Table) -> str | None:
     rows = table.row_count
     if column.numbers is None:
-        return EMPTY if column.missing == rows else TEXT
+        return EMPTY if column.missing == rows else DATE if _are_written_dates(column) else TEXT
     values = column.numbers[~np.isnan(column.numbers)] if column.missing else column.numbers
     if column.strays > max(1, MOST_STRAYS * rows):
         return MIXED
@@ -69,8 +71,10 @@ def _objection(column: Column, table: Table) -> str | None:
         return CONSTANT
     if column.unit == SECONDS and _is_clock(column):
         return TIME_OF_DAY
-    if column.unit or not are_whole(values):
+    if column.unit:
         return None
+    if not are_whole(values):
+        return DATE if words_of(column) in ("year", "yr", "date") and _are_months_as_years(values) else None
     words, values = words_of(column), np.sort(values)
     if words in ("year", "yr") and YEARS.start <= values[0] and values[-1] < YEARS.stop:
         return YEAR
@@ -92,6 +96,17 @@ def _are_calendar_dates(ordered: Floats) -> bool:
     if not (len(ordered) >= 6 and 19000101 <= ordered[0] <= ordered[-1] <= 21001231):
         return False
     return all(((part >= 1) & (part <= last)).all() for part, last in ((ordered // 100 % 100, 12), (ordered % 100, 31)))
+
+
+def _are_months_as_years(values: Floats) -> bool:
+    """Whether each is a year and so many twelfths, to two decimals or more: 2024.25 is April 2024."""
+    are_years = YEARS.start <= values.min() and values.max() < YEARS.stop
+    return bool(are_years and np.abs(values - (values * 12).round() / 12).max() < 0.005)
+
+
+def _are_written_dates(column: Column) -> bool:
+    cells = [cell.strip() for cell in islice(column.cells(), LOOKED_AT) if not is_missing(cell)]
+    return bool(cells) and all(map(_WRITTEN_DATE.fullmatch, cells))
 
 
 def _is_identifier(column: Column, words: str, ordered: Floats, table: Table) -> bool:

@@ -27,7 +27,7 @@ from kmeans_lab.model.segments.reuse.matching import check_range, find_column, i
 from kmeans_lab.model.segments.reuse.saved import Saved
 from kmeans_lab.model.segments.row_names import cells_at
 from kmeans_presets.tables import Table
-from kmeans_presets.tables.wording import quoted
+from kmeans_presets.tables.wording import listed, quoted
 
 AS_BEFORE, OUT_OF_RANGE, TOO_FAR = "as_before", "out_of_range", "too_far"
 MANY_MISFITS = 0.1
@@ -125,7 +125,15 @@ class Applied:
                 saved=quoted(then),
             )
             for now, then in self.relabeled.items()
+            if now != then
         ]
+        if same := [quoted(now) for now, then in self.relabeled.items() if now == then]:
+            said.append(
+                tr(
+                    "In {columns}, the unit is written differently than before. The numbers were not converted.",
+                    columns=listed(same),
+                )
+            )
         if len(self.unfit) > max(2, MANY_MISFITS * self.judged):
             said.append(
                 tr("Many rows fit none. Check the units; if the rows really have changed, segment them afresh.")
@@ -136,7 +144,8 @@ class Applied:
             said.append(
                 tr("To have such gaps estimated, save the segments again with --gaps fill, or fill=1 in the link.")
             )
-        return [*said, *notes.describe_rows(self.set_aside), *self.table.notes, notes.describe_reading(self.table)]
+        said += notes.describe_rows(self.table, self.set_aside)
+        return [*said, *self.table.notes, notes.describe_reading(self.table)]
 
     def means(self) -> list[list[float] | None]:
         """Each segment's, over this table's rows; None where it has none."""

@@ -17,7 +17,7 @@ from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import Column, Table
 from kmeans_presets.tables.notes import Conversion
 from kmeans_presets.tables.rereading import read_as
-from kmeans_presets.tables.wording import listed, quoted
+from kmeans_presets.tables.wording import listed, name_words, quoted
 
 Text: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\S")]
 
@@ -70,7 +70,7 @@ def matched(table: Table, wanted: Sequence[SavedColumn], categories: set[str]) -
 
 def is_relabeled(saved: SavedColumn, heading: str, unit: str) -> bool:
     """Whether a unit has come or gone, in the column's heading or in its cells."""
-    return heading.casefold().split() != saved.name.casefold().split() or unit != (saved.unit or "")
+    return name_words(heading) != name_words(saved.name) or unit != (saved.unit or "")
 
 
 def check_range(saved: SavedColumn, heading: str, unit: str, values: Floats) -> None:
