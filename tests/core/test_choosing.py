@@ -221,3 +221,9 @@ def test_a_conclusion_is_codes_from_which_the_sentences_follow(found, suggested,
     assert (conclusion.outcome, conclusion.naturalness, conclusion.remarks) == (outcome, naturalness, remarks)
     assert wording.caveat(conclusion).endswith(".") and not wording.headline(conclusion).endswith(".")
     assert wording.reason(conclusion).count(". ") >= len(remarks)
+
+
+@pytest.mark.parametrize("basis", [Basis.GROUPS, Basis.BEND])
+def test_a_level_silhouette_is_not_said_to_oppose_the_suggested_k(basis):
+    said = wording.why(conclude(Grouping(3), Suggestion(3, basis, (2, 3)), np.ones(8), k_max=8, examined=90))
+    assert "cannot tell k = 2, 3 apart." in said and "overrules" not in said and "favors" not in said

@@ -45,7 +45,20 @@ def test_saved_links_open_whole(link):
 
 
 @pytest.mark.parametrize(
-    "bad", ["k=0", "k=21", "k=2.5", "k=²", "start=25", "n=29", "seeding=x", "centers=1", "centers=nan,1", "points=4.AA"]
+    "bad",
+    [
+        "k=0",
+        "k=21",
+        "k=2.5",
+        "k=²",
+        "start=25",
+        "n=29",
+        "seeding=x",
+        "centers=1",
+        "centers=nan,1",
+        "points=4.AA",
+        "columns=0,1",
+    ],
 )
 def test_a_bad_value_falls_back_alone(bad):
     read, problems = read_query(f"?set=ring&{bad}&lines=1&utm_source=mail")

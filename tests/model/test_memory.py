@@ -6,6 +6,7 @@ import tracemalloc
 import weakref
 
 import numpy as np
+import openpyxl
 import pytest
 
 from kmeans_lab.model.compute import photograph
@@ -15,6 +16,7 @@ from tests.model.reading import names
 from tests.model.sending import upload, upload_picture
 from tests.samples.pictures import noise
 from tests.samples.tables import shoppers
+from tests.samples.workbooks import saved
 
 FILE = shoppers()
 
@@ -64,6 +66,16 @@ def test_redo_stops_the_restoring_that_undo_began(replaced):
 def test_nothing_gives_way_to_a_file_that_cannot_fit_anyway(replaced):
     assert "no room" in visitor().send("upload", size=90_000_000, ticket=1)["notices"][0]["text"]
     assert replaced.first()
+
+
+def test_the_empty_cells_up_to_a_stray_value_count_though_the_file_is_small(monkeypatch):
+    monkeypatch.setattr(memory_budget, "MOST_BYTES", memory_budget.claimed() + 50_000_000)
+    book = openpyxl.Workbook()
+    for row in [["x", "y"], *([at, at % 7 / 3] for at in range(30))]:
+        book.active.append(row)
+    assert upload(visitor(), saved(book), "near.xlsx")["notices"] == []
+    book.active["ZZ20000"] = 1
+    assert "ZZ20000" in upload(visitor(), saved(book), "far.xlsx")["notices"][0]["text"]
 
 
 def test_sixty_of_the_largest_photographs_fit_in_the_default_memory():

@@ -177,6 +177,25 @@ def test_a_month_and_a_day_do_not_form_segments():
     assert sg.left_out(table) == {"Month": "part_of_date", "Day": "part_of_date"}
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("year", [round(1990 + row / 12, 2) for row in range(N)], "date"),
+        ("joined", [f"2024-03-{row % 28 + 1:02}" for row in range(N)], "date"),
+        ("year", [round(1990 + row / 7, 2) for row in range(N)], None),
+        ("grams", [2000 + row / 4 for row in range(N)], None),
+        ("version", [f"1.{row % 9}.{row % 4}" for row in range(N)], "text"),
+    ],
+)
+def test_dates_are_told_from_what_looks_like_them(name, cells, reason):
+    assert sg.select(table_of(age=AGE, spend=SPEND, **{name: cells})).left_out.get(name) == reason
+
+
+def test_a_row_that_is_set_aside_is_named():
+    table = table_of(shop=[f"Shop {row}x" for row in range(N)], age=AGE, spend=SPEND)
+    assert any("row 5 (Shop 4x)" in note for note in sg.select(table, None, sg.Wishes(aside=(5,))).notes)
+
+
 def test_a_survey_is_clustered_on_its_ratings():
     ratings = RATINGS | {"Q2": with_cells(RATINGS["Q2"], {4: 99, 9: 99}), "Q3": with_cells(RATINGS["Q3"], {11: 99})}
     selection = sg.select(table_of(gender=CODES % 2, **ratings, office=CODES))

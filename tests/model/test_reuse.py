@@ -191,6 +191,13 @@ def test_a_damaged_file_names_the_cause(data, cause):
         sg.read_saved(data)
 
 
+def test_names_that_a_program_put_in_single_quotes_match_plain_ones():
+    found, in_quotes = segmented(shops(), 3), read(text_of({"'age'": AGE, "'spend'": SPEND}))
+    assert [each.name for each in in_quotes.columns] == ["age", "spend"] and shops("'spend'").columns[1].name != "spend"
+    for table in (in_quotes, shops("'spend'")):
+        assert sg.apply(saved_of(found), table).labels.tolist() == found.labels.tolist()
+
+
 def test_columns_are_matched_by_name():
     saved = sg.read_saved(b"\xef\xbb\xbf" + PINNED.read_bytes())
     assert sg.apply(saved, read("Plan,VISITS,spend\nbasic,3,20\n")).labels.tolist() == [0]

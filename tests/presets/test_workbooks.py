@@ -255,7 +255,7 @@ def test_a_value_in_the_far_corner_is_refused_before_memory_is_set_aside_for_it(
     far = b'<table:table-cell office:value-type="float" office:value="1"/></table:table-row></table:table>'
     with pytest.raises(Refusal, match="limit of 30,000,000 cells"):
         read(edited(open_document(), (b"</table:table-row></table:table>", far)))
-    with pytest.raises(Refusal, match="limit of 30,000,000 cells"):
+    with pytest.raises(Refusal, match=r"limit of 30,000,000 cells\. The sheet is mostly empty.* XFD1048576\."):
         read(saved(book), ReadOptions(sheet="b"))
     with pytest.raises(AmbiguousTable):
         read(saved(book))
