@@ -142,7 +142,7 @@ def test_a_row_is_set_aside_by_name_or_identifier_in_the_command(tmp_path, capsy
         towns().replace(b"town", b"id").replace(b"Town ", b"1").replace("Évry".encode(), b"99")
     )
     assert main(["run", str(tmp_path / "towns.csv"), "--set-aside", "évry, Town 2,1"]) == 0
-    assert "Set aside rows 1, 3, 8:" in capsys.readouterr().out
+    assert "Set aside rows 1 (Town 0), 3 (Town 2), 8 (Évry):" in capsys.readouterr().out
     assert main(["run", str(tmp_path / "ids.csv"), "--set-aside", "#12"]) == 0
     assert re.search(r"Most typical: #1\d.*Set aside row 3:", capsys.readouterr().out, re.DOTALL)
 

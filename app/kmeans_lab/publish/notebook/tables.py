@@ -7,11 +7,12 @@ import numpy as np
 
 from kmeans_core.support.validation import as_points
 from kmeans_lab.model.compute.held_table import HeldTable
+from kmeans_lab.model.state.parameters import Wholes
 from kmeans_lab.model.state.preparing import NO_COLUMNS
-from kmeans_lab.model.state.settings import PARAMETERS
 from kmeans_presets import Dataset
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import ReadOptions
+from kmeans_presets.tables.limits import MOST_COLUMNS
 from kmeans_presets.tables.wording import quoted
 
 TITLE = "Your data"
@@ -52,8 +53,8 @@ def column_numbers(held: HeldTable | None, setting: str, columns: Any) -> tuple[
         is_name = isinstance(column, str) and (column in names or not column.isdecimal())
         return names.index(held.table.column(column).name) + 1 if is_name else column
 
-    accepted = PARAMETERS[setting].accept([number(column) for column in np.ravel(np.array(columns, object))])
-    numbers = tuple(np.ravel(accepted).tolist())
+    given = [number(column) for column in np.ravel(np.array(columns, object))]
+    numbers: tuple[int, ...] = Wholes((0, MOST_COLUMNS)).accept(given)
     if numbers == NO_COLUMNS:
         return numbers
     for at in numbers:
