@@ -1,4 +1,4 @@
-// For test_fit.py. Finds text that is cut off or lies on other text, in the HTML and on the charts, and plots too low to read.
+// For fitting.py. Finds text that is cut off or lies on other text, in the HTML and on the charts, and plots too low to read.
 const LOWEST_IN_STRIP = { scatter: 150, other: 90 } // a wide frame packs the whole view into 450 px
 const LOWEST_IN_SHEET = 130 // a phone's sheet shares the screen with the plot
 const SLACK = 1.5 // pixels
@@ -80,6 +80,7 @@ function* textProblems() {
   while (walker.nextNode()) {
     const { data, parentElement: parent } = walker.currentNode
     if (!data.trim() || parent.closest(".spoken, .messages, #handles, option, textarea, math")) continue
+    if (parent.matches(".masthead h1")) continue // on a phone it gives way whole, to its logo
     if (!parent.checkVisibility({ visibilityProperty: true }) || getComputedStyle(parent).clipPath === "inset(50%)") continue
     range.selectNodeContents(walker.currentNode)
     for (const line of range.getClientRects()) boxes.push({ ...seen(line, parent, line.height / 5), text: data.trim().slice(0, 40) })

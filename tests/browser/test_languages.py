@@ -13,12 +13,13 @@ from kmeans_lab.model.questions.judging import is_right
 from kmeans_lab.model.state.vocabulary import VIEWS as TITLES
 from kmeans_lab.model.visit.lab import Lab
 from tests.browser.driver import Visitor
+from tests.browser.fitting import FONTS, SIZES, SWEEPS, TABLE, open_in, problems, problems_at
 from tests.browser.serving import Server
 from tests.browser.tables import choose
-from tests.browser.test_fit import FONTS, SIZES, SWEEPS, TABLE, open_in, problems
 from tests.languages import pseudo
 from tests.samples.tables import shoppers
 
+PHONE, *_, LAPTOP = SIZES
 LOWEST_PLOT = 150  # pixels: less than in English, since longer titles take a second line
 # All the words of the page: those that are hidden, those of attributes, and those drawn on the charts.
 WORDS = """(spoken) => {
@@ -116,6 +117,26 @@ def test_a_lesson_can_be_finished(tag, address, new_page):
     assert language_of(lab) == tag and lab.violations() == []
 
 
+@pytest.mark.parametrize("tag", ["en", "es"])
+def test_the_header_of_a_phone_keeps_its_height_when_undo_appears(tag, new_page, server):
+    lab = open_in(FONTS[0], new_page, server, f"k=3&lang={tag}")
+    lab.page.set_viewport_size({"width": 360, "height": 700})
+    assert problems(lab) == []
+    before = lab.page.locator(".masthead").bounding_box()["height"]
+    lab.drag((0.5, 0.8), (0.1, 0.9))
+    expect(lab.page.locator(".masthead .history button").first).to_be_visible()
+    assert lab.page.locator(".masthead").bounding_box()["height"] == before < 90
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tag", ["es", "fr", "zh"])
+def test_every_view_fits_in_each_shipped_language(tag, new_page, server):
+    lab, found = open_in(FONTS[1], new_page, server, f"lang={tag}"), []
+    for query in SWEEPS["views"]:
+        found += problems_at(lab, query, [PHONE, LAPTOP], LOWEST_PLOT)
+    assert not found, "\n".join(found)
+
+
 @pytest.fixture(scope="module")
 def pseudo_server(tmp_path_factory):
     with Server("--lessons", str(pseudo.write_catalog(tmp_path_factory.mktemp("pseudo")))) as running:
@@ -147,14 +168,9 @@ UNLISTED_STEPS = [
 @pytest.mark.parametrize("sweep", ["views", "lessons", "unlisted"])
 def test_a_longer_language_from_right_to_left_has_no_english_and_fits(sweep, new_page, pseudo_server):
     queries = SWEEPS.get(sweep, UNLISTED_STEPS)
-    lab, found = open_in(FONTS[1], new_page, pseudo_server, f"{queries[0]}&lang={pseudo.TAG}"), {}
+    lab, found = open_in(FONTS[1], new_page, pseudo_server, f"{queries[0]}&lang={pseudo.TAG}"), []
     assert lab.page.locator("html").get_attribute("dir") == "rtl"
-    sizes = [SIZES[0], SIZES[-1]]
     for query in queries:
-        lab.go(query)
-        sizes.reverse()  # begin at the size that the page has
-        for width, height in [SIZES[-1]] if "present=1" in query else sizes:
-            lab.page.set_viewport_size({"width": width, "height": height})
-            found = dict.fromkeys(problems(lab, LOWEST_PLOT), f"?{query} at {width}×{height}") | found
-        found = {f"not marked: {text}": f"?{query}" for text in unmarked(lab)} | found
-    assert not found, "\n".join(f"{place}: {problem}" for problem, place in found.items())
+        found += problems_at(lab, query, [LAPTOP] if "present=1" in query else [PHONE, LAPTOP], LOWEST_PLOT)
+        found += [f"?{query}: not marked: {text}" for text in unmarked(lab)]
+    assert not found, "\n".join(found)

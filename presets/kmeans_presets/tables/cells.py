@@ -197,7 +197,8 @@ def _has_small_k(column: Evidence) -> bool:
     return _units_differ(column) and any(re.fullmatch(f"{_CURRENCY}?k{_CURRENCY}?", unit) for unit in column.units)
 
 
-# Every way to write a number. The first pattern that matches decides.
+# Every way to write a number: its pattern, its value, its note and, if one cell cannot show it, what the column must
+# look like. The first pattern that matches decides.
 # Patterns are tried on shapes (see cell_shapes.py), so none may depend on which digits a cell has.
 FORMS = (
     Form(".*", lambda _: None, needs=_lists_options),  # 3  1,4  2,3,5
