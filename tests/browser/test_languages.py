@@ -83,6 +83,7 @@ def test_the_menu_changes_the_language_and_keeps_the_table(address, new_page):
     lab.page.wait_for_function(
         "document.documentElement.lang === 'es' && window.kmeansLab?.scene.restoring === false", timeout=90_000
     )
+    expect(lab.page.locator("[data-chart=scatter]")).to_be_visible(timeout=60_000)
     assert lab.settle().column("scatter", "points", "slot") == before and lab.link()["lang"] == "es"
     assert not [each for each in fetched if re.search(r"(fr|zh)\.(pickle|html)", each)]
 

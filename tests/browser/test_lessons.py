@@ -55,7 +55,7 @@ class Learner(Visitor):
         """Move a handle by the position that it announces: long steps until it has passed the goal, then short ones."""
 
         def is_short(axis):
-            place = re.search(r" at (.+), (.+)\. Arrow", self.page.locator(selector).get_attribute("aria-label"))
+            place = re.search(r" at \((.+), (.+)\)\. Arrow", self.page.locator(selector).get_attribute("aria-label"))
             return float(place[axis + 1].replace("−", "-")) < goal[axis]
 
         self.use(selector, "")

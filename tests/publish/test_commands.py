@@ -18,9 +18,9 @@ from tests.publish.hosting import file_host
 def test_site_replaces_only_its_own_files(tmp_path, monkeypatch, capsys):
     builds = iter([b"first", b"second"])
     monkeypatch.setattr(archives, "runtime", lambda: dict.fromkeys(build._RUNTIME, next(builds)))
-    monkeypatch.setattr(archives, "packages", lambda course: {})
+    monkeypatch.setattr(archives, "packages", lambda course, languages: {})
     monkeypatch.setattr(build, "_split", lambda runtime, packages: Split({}, {}, {}))
-    monkeypatch.setattr(build, "_recordings", lambda course: {})
+    monkeypatch.setattr(build, "_recordings", lambda course, only_links: {})
     (tmp_path / "index.html").write_text("mine")
     assert main(["site", str(tmp_path)]) == 1 and "did not write" in capsys.readouterr().err
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("index.html", "mine")]
@@ -59,7 +59,7 @@ def test_every_library_that_the_site_ships_has_its_license():
     texts = dict(zip(sections[1::2], sections[2::2], strict=True))
     libraries = {name.partition("-")[0] for name in packages if name.endswith(".dist-info/METADATA")}
     assert len(libraries) == len(downloads.WHEELS)
-    for name in (*libraries, "odf", "k-means lab", "BokehJS", "Pyodide", "Python"):
+    for name in (*libraries, "k-means lab", "BokehJS", "Pyodide", "Python"):
         assert any(title.startswith(name) and len(text) > 500 for title, text in texts.items()), name
     assert (ROOT / "LICENSE").read_text() in texts["k-means lab"]
     assert "Palmer Station" in texts["kmeans_presets/data/README.md"]

@@ -15,6 +15,7 @@ from kmeans_lab.cli import main
 from kmeans_lab.model.lessons.course import BUILT_IN
 from kmeans_lab.model.visit import memory_budget
 from kmeans_lab.publish.server import serving as server
+from kmeans_lab.screens.lecture.room_hub import Hub
 from kmeans_lab.shell import channel as component
 from kmeans_lab.shell.internals import BOKEH_JS, panel_scripts
 from tests.browser.serving import Server, eventually
@@ -38,7 +39,10 @@ def get(served, path, **headers):
 
 
 def test_it_starts_quietly_under_its_sub_path(served):
-    assert served.log == f"k-means lab is at http://localhost:{served.port}/stats/lab/ (Ctrl+C stops it)\n"
+    assert get(served, "/health")[0] == 200 and served.log.splitlines() == [
+        f"k-means lab is at http://localhost:{served.port}/stats/lab/ (Ctrl+C stops it)",
+        "To invite a class with several workers, add --broker redis://HOST.",
+    ]
     assert [get(served, path)[2] for path in ("/health", "/stats/lab/health")] == [b"ok", b"ok"]
     assert {get(served, f"{path}?k=4")[1]["Location"] for path in ("/", "/stats/lab")} == {"/stats/lab/?k=4"}
     for path in ("/stats/lab/missing", "/ws", "/autoload.js"):
@@ -116,7 +120,7 @@ def test_a_lost_worker_is_replaced_and_all_stop_together(served):
 async def serving_here():
     """The application and address of a server on the running event loop."""
     sockets = server.listen("127.0.0.1", 0)
-    application, http = server.start(BUILT_IN, sockets, "")
+    application, http = server.start(BUILT_IN, sockets, "", (), Hub())
     async with asyncio.timeout(60):
         yield application, f"http://127.0.0.1:{sockets[0].getsockname()[1]}/"
     http.stop()
