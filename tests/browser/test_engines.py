@@ -47,7 +47,7 @@ def walk(guest, folder):
             guest.wait_for("kmeansLab.scene['original.own']").settle()
             assert guest.text("picture-size") == "948 × 1,264" and guest.value("painting.naturalHeight") == 1264
         if view == "lessons":
-            assert guest.click(".contents a").click("#lesson-next").value("kmeansLab.scene['setting.page']") == 2
+            assert guest.click(".contents li a").click("#lesson-next").value("kmeansLab.scene['setting.page']") == 2
     (folder / "shop.csv").write_bytes(shoppers())
     guest.click(".masthead [value='view=data']").find("#file").send_keys(str(folder / "shop.csv"))
     guest.wait_for("kmeansLab.scene['table.on']").settle()
