@@ -97,5 +97,5 @@ def test_whatever_leaves_the_shared_view_has_a_way_back(paste):
     expect(lab.page.locator("#way-back")).to_be_hidden()
 
     _, lab = paste("canvas", "view=lessons")
-    lab.page.locator(".contents a").first.click()
+    lab.page.locator(".contents li a").first.click()
     expect(lab.click("Back to Lessons").page.locator(".contents")).to_be_visible()
