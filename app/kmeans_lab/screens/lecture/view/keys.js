@@ -63,4 +63,4 @@ slide.addEventListener("pointerup", ({ target }) => target.closest(USES_ARROWS) 
 
 fullScreen.hidden = !document.fullscreenEnabled
 fullScreen.addEventListener("click", toggleFullScreen)
-onScene(() => waitingTurns.length && setTimeout(takeTurns))
+onScene(() => queueMicrotask(takeTurns)) // once the other listeners have laid out the slide
