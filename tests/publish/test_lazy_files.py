@@ -14,8 +14,8 @@ PACKAGES = {
     "reader/__init__.py": b"from reader.words import WORD",
     "reader/words.py": b"WORD = 'here'" + b" " * SMALL_BYTES,
     "kmeans_lab/rarely.py": b"",
-    "kmeans_lab/es.po": b"hola",
-    "kmeans_lab/fr.po": b"salut",
+    "kmeans_lab/es.pickle": b"hola",
+    "kmeans_lab/fr.pickle": b"salut",
 }
 OPENED = {"json/__init__.pyc", "numpy/__init__.pyc"}
 # In a process of its own, since an audit hook cannot be removed.
@@ -32,7 +32,7 @@ try:
     import reader
 except ConnectionError:
     import reader
-print(reader.WORD, (root / "kmeans_lab/fr.po").read_text(), (root / "kmeans_lab/es.po").exists(), *asked)"""
+print(reader.WORD, (root / "kmeans_lab/fr.pickle").read_text(), (root / "kmeans_lab/es.pickle").exists(), *asked)"""
 
 
 def names(archives):
@@ -43,7 +43,7 @@ def test_what_the_trial_run_did_not_open_comes_later():
     parts = split(LIBRARY, PACKAGES, OPENED)
     assert names(parts.at_start) == {*OPENED, "json/tool.py", "kmeans_lab/rarely.py", "lazy_files.json"}
     assert names(parts.when_idle) == {"pdb.py", "numpy/fft/__init__.py", "reader/__init__.py", "reader/words.py"}
-    assert [list(files) for files in parts.when_needed.values()] == [["kmeans_lab/es.po"], ["kmeans_lab/fr.po"]]
+    assert [list(files) for files in parts.when_needed.values()] == [["kmeans_lab/es.pickle"], ["kmeans_lab/fr.pickle"]]
     assert split(LIBRARY, PACKAGES, None).when_idle == {}
 
 
@@ -53,4 +53,4 @@ def test_an_archive_is_downloaded_when_one_of_its_files_is_opened_and_again_afte
     for name, files in (parts.when_idle | parts.when_needed).items():
         (tmp_path / name).write_bytes(gzip.compress(zipped(files)))
     printed = subprocess.check_output([sys.executable, "-c", USE, tmp_path], text=True)
-    assert printed.split() == ["here", "salut", "True", "later-reader.zip", "later-reader.zip", "kmeans_lab-fr.po"]
+    assert printed.split() == ["here", "salut", "True", "later-reader.zip", "later-reader.zip", "kmeans_lab-fr.pickle"]
