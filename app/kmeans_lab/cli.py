@@ -22,7 +22,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         try:
-            options = _parser().parse_args(words)
+            options = _parser(words[0]).parse_args(words)
             if not has_output and _prints_data(options):
                 raise OSError("Standard output is closed, so the result would be lost.")
             with _in_language(options):
@@ -81,7 +81,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(asked: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="kmeans-lab", description="See, teach and question k-means.")
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
@@ -115,8 +115,12 @@ def _parser() -> argparse.ArgumentParser:
     messages.add_argument("target", type=Path, metavar="DIR/LANG.po", help="such as my-lessons/de.po")
     messages.set_defaults(command=_messages)
     _add_homework(commands.add_parser("homework", help="write variants of questions for Moodle, Canvas and paper"))
-    _add_export(commands.add_parser("export", help="write the lab as one HTML file that works offline"))
-    _add_run(commands.add_parser("run", help="cluster a table and describe its segments"))
+    export = commands.add_parser("export", help="write the lab as one HTML file that works offline")
+    run = commands.add_parser("run", help="cluster a table and describe its segments")
+    if asked == "export":  # the options of these two load NumPy, which --help and --version need not wait for
+        _add_export(export)
+    elif asked == "run":
+        _add_run(run)
     _add_apply(commands.add_parser("apply", help="place the rows of a table in segments that were saved"))
     for name in ("run", "apply", "homework", "export", "site", "scorm"):
         default = "every one" if name == "site" else "en"

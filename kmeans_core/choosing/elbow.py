@@ -65,7 +65,8 @@ def find_elbow(wcss: ArrayLike) -> tuple[int, float] | tuple[None, None]:
     (3, 6.0)
     """
     curve = np.asarray(wcss, dtype=np.float64)
-    before, after = drops(curve)[:-1], drops(curve)[1:]
+    falls = drops(curve)
+    before, after = falls[:-1], falls[1:]
     ratios = np.divide(before, after, out=np.where(before > 0, np.inf, 0.0), where=after > 0)
     is_flat = before * curve[:-2] < TAIL_FALL * curve[0]
     ratios[is_flat & (before < TAIL_DROP * np.maximum.accumulate(before))] = 0  # close groups, far from others, count

@@ -56,9 +56,10 @@ class Photograph:
             del _prepared[earlier]
         return picture
 
-    def error(self, centers: Floats) -> float:
+    def error(self, centers: Floats, assigned_by: Floats | None = None) -> float:
         """The root mean square of what painting changes in a pixel's red, green or blue, in levels."""
-        return self.space.remember(("error", centers.tobytes()), lambda: math.sqrt(self.paint(centers).error / 3))
+        key = "error", centers.tobytes(), None if assigned_by is None else assigned_by.tobytes()
+        return self.space.remember(key, lambda: math.sqrt(self.paint(centers, assigned_by).error / 3))
 
     def saved(self, k: int) -> float:
         """The share of bits saved by storing a palette and a label for each pixel. Negative for a tiny picture."""

@@ -18,26 +18,27 @@ from kmeans_lab.screens.common import narration
 @part(Turn.ANSWER, showing(view=("explore", "choose")))
 def readout(analysis: Analysis) -> Scene:
     run, starts = analysis.run, analysis.starts
-    sizes, rounds = run.sizes, run.iterations
-    if analysis.is_held and (labels := analysis.labels_on_show()) is not None:
-        sizes, rounds = np.bincount(labels, minlength=analysis.k), 0
-    standing, wcss = narration.standing(analysis), amount(analysis.reported_wcss)
     is_worse = analysis.excess > 0
-    tone = "good" if not is_worse and run.converged else "bad"
-    spoken = trn(
-        "{finding}. WCSS {wcss} after {n:,} iteration. {comparison}.",
-        "{finding}. WCSS {wcss} after {n:,} iterations. {comparison}.",
-        rounds,
-        finding=narration.finding(analysis),
-        wcss=wcss,
-        comparison=standing,
-    )
     if analysis.is_midway:  # nothing may give the ending away
         moment, labels = analysis.moments[analysis.step], analysis.labels_on_show()
         sizes = np.zeros(analysis.k, dtype=np.intp) if labels is None else np.bincount(labels, minlength=analysis.k)
         rounds = max(each.iteration for each in analysis.moments[: analysis.step + 1] if each.kind != "end")
         wcss = "–" if moment.wcss is None else amount(moment.wcss)
         standing, tone, spoken = tr("Where will it end?"), "open", ""
+    else:
+        sizes, rounds = run.sizes, run.iterations
+        if analysis.is_held and (labels := analysis.labels_on_show()) is not None:
+            sizes, rounds = np.bincount(labels, minlength=analysis.k), 0
+        standing, wcss = narration.standing(analysis), amount(analysis.reported_wcss)
+        tone = "good" if not is_worse and run.converged else "bad"
+        spoken = trn(
+            "{finding}. WCSS {wcss} after {n:,} iteration. {comparison}.",
+            "{finding}. WCSS {wcss} after {n:,} iterations. {comparison}.",
+            rounds,
+            finding=narration.finding(analysis),
+            wcss=wcss,
+            comparison=standing,
+        )
     return {
         "readout.wcss": wcss,
         "readout.standing": standing,

@@ -1,6 +1,5 @@
 """The picture in its k colors, finished or at one step, with its palette and what it costs."""
 
-import math
 from pathlib import PurePath
 
 import numpy as np
@@ -60,14 +59,14 @@ def painting(analysis: Analysis) -> Scene:
 def cost(analysis: Analysis) -> Scene:
     """Return the figures of the picture on show, which may be that of a step."""
     photograph, run, moment = analysis.snapshot.photograph, analysis.run, analysis.moment
-    k = len(analysis.centers_on_show)
-    error = math.sqrt(_painted(analysis).error / 3) if moment else photograph.error(run.centers)
+    centers, assigned_by = analysis.centers_on_show, moment.claimed_by if moment else None
+    k = len(centers)
     return {
         "cost.saved": percent(max(0, photograph.saved(k))) if k else "–",
         "cost.bits": trn("{n:,} bit a pixel, not 24", "{n:,} bits a pixel, not 24", label_bits(k))
         if k
         else tr("no palette yet"),
-        "cost.error": amount(error, 3) if k else "–",
+        "cost.error": amount(photograph.error(centers, assigned_by), 3) if k else "–",
         "cost.iterations": str(min(moment.iteration, run.iterations) if moment else run.iterations),
         "spoken.result": narration.spoken(*_found(analysis)),
     }

@@ -94,7 +94,8 @@ def _is_skewed(ordered: Floats, floor: float | None, knee: float | None) -> bool
 
 def smallest_step(values: Floats) -> float:
     """The least difference between two of the values; 0 if they are all equal."""
-    return float(min(np.diff(np.unique(values)), default=0))
+    steps = np.diff(np.unique(values))
+    return float(steps.min()) if len(steps) else 0.0
 
 
 def _skewness(values: Floats) -> float:

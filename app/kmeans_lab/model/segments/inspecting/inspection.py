@@ -47,5 +47,12 @@ def usual_values(table: Table, name: str, numbers: Floats) -> Floats:
     values = readings(table, name, numbers)
     if np.isnan(values).all():
         return values
-    low, high = distribution_of(values, table.row_count, len(table.columns)).group_limits
+    low, high = _usual_limits(table, name)
     return np.where((values < low) | (values > high), np.nan, values)
+
+
+@per_table
+def _usual_limits(table: Table, name: str) -> tuple[float, float]:
+    numbers = table.column(name).numbers
+    assert numbers is not None
+    return distribution_of(readings(table, name, numbers), table.row_count, len(table.columns)).group_limits
