@@ -15,8 +15,8 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 import kmeans_core as km
-from benchmarks.harness import Row, side_by_side, whole_process
-from benchmarks.peers import OTHERS, SCIKIT_LEARN, Job, Program, scikit_learn, timed
+from benchmarks.harness import Row, side_by_side, timed, whole_process
+from benchmarks.peers import OTHERS, SCIKIT_LEARN, Job, Program, scikit_learn
 from kmeans_core.starts import THREADS_FROM
 from kmeans_core.support.arrays import Floats
 

@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 
@@ -53,9 +54,7 @@ def side_by_side(*contenders: Callable[[int], object], rounds: int = 5) -> list[
     timings: list[list[float]] = [[] for _ in contenders]
     for number in range(rounds):
         for contender, spent in zip(contenders, timings, strict=True):
-            began = time.perf_counter()
-            contender(number)
-            spent.append((time.perf_counter() - began) * 1000)
+            spent.append(timed(partial(contender, number)))
     return [statistics.median(spent) for spent in timings]
 
 

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
@@ -15,6 +14,7 @@ from sklearn import config_context
 from sklearn.cluster import KMeans, kmeans_plusplus
 
 import kmeans_core as km
+from benchmarks.harness import timed
 from kmeans_core._fast.cloud import Cloud
 from kmeans_core.iteration import MAX_ITERATIONS
 from kmeans_core.support.arrays import Floats
@@ -29,12 +29,6 @@ class Job(NamedTuple):
 
 
 Program: TypeAlias = Callable[[Job], float]  # does the job and returns the milliseconds that it took
-
-
-def timed(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return (time.perf_counter() - began) * 1000
 
 
 def scikit_learn(job: Job, algorithm: str = "lloyd") -> float:

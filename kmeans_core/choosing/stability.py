@@ -48,7 +48,7 @@ def stability(
         # Each resample has starts of its own. Shared ones, or the clusters' own centers, would flatter the result.
         first = RESAMPLE_STREAMS + resamples + np.arange(some.start * starts, some.stop * starts, dtype=np.int64)
         seeds = points[greedy_plus_plus(whole, k, seed, first)]
-        totals += _best_overlaps(clusters[rows], _cluster_each(points[rows], seeds), k).sum(axis=0)
+        totals += best_overlaps(clusters[rows], _cluster_each(points[rows], seeds), k).sum(axis=0)
     return totals / resamples
 
 
@@ -61,7 +61,7 @@ def _cluster_each(samples: Floats, seeds: Floats) -> Indices:
     return np.asarray(runs.labels.reshape(count, -1, size)[np.arange(count), best], dtype=np.intp)
 
 
-def _best_overlaps(before: Indices, after: Indices, k: int) -> Floats:
+def best_overlaps(before: Indices, after: Indices, k: int) -> Floats:
     """Return, for each sample and each cluster in `before`, its greatest Jaccard index with a cluster in `after`."""
     cells = (np.arange(len(before))[:, None] * k + before) * k + after
     shared = np.bincount(cells.ravel(), minlength=len(before) * k * k).reshape(-1, k, k)

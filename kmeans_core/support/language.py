@@ -118,6 +118,10 @@ def translatable(message: str) -> str:
     return message
 
 
+def has_decimal_comma() -> bool:
+    return _current.get().decimal == ","
+
+
 def localized(number: str) -> str:
     """Return a number that Python wrote, with the reader's decimal mark, grouping and percent sign."""
     return number.translate(_current.get().marks)

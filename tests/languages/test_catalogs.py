@@ -15,6 +15,7 @@ from kmeans_lab.model.protocol import session
 from kmeans_lab.model.questions import markup
 from kmeans_lab.model.wording import amount, percent
 from tests.model import Page
+from tests.model.reading import words
 
 SHIPPED = catalogs_in(BUILT_IN_FOLDER)
 NUMBER_LESSON = """format = 1
@@ -46,10 +47,6 @@ def folder_with(tmp_path, **files):
     for name, text in files.items():
         (tmp_path / name.replace("_", ".")).write_text(text, encoding="utf-8")
     return tmp_path
-
-
-def words(nodes):
-    return "".join(each if isinstance(each, str) else words(each[2:]) for each in nodes)
 
 
 @pytest.fixture(scope="module")

@@ -179,6 +179,7 @@ def test_a_segment_that_stands_alone_survives_and_near_copies_are_pointed_out():
     setosa = found.labels[0]
     assert all(setosa in each.survivors for each in sensitivity(found) if each.choice.k < 4)
     assert set(surviving_all(sensitivity(found))) <= {setosa}
+    assert surviving_all([each for each in sensitivity(found) if each.choice.k < 4]) == [setosa]
     (sentence,) = near_repeats(found)
     assert sentence.lower().count("petal") == 2 and sentence.endswith("they count twice.")
     assert near_repeats(segmented(read(text_of({"age": AGE, "spend": SPEND})), 3)) == []

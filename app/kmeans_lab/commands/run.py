@@ -38,7 +38,7 @@ from kmeans_lab.model.segments.method import how_clustered, how_scaled
 from kmeans_lab.model.segments.names import LONGEST_NAME
 from kmeans_lab.model.segments.notes import describe_reading
 from kmeans_lab.model.segments.preparing.flags import as_options
-from kmeans_lab.model.segments.punctuation import as_sentence, clauses
+from kmeans_lab.model.segments.punctuation import as_sentence, clauses, sentences
 from kmeans_lab.model.segments.row_names import row_titles
 from kmeans_lab.model.segments.workbook.sheets import check_fits, workbook
 from kmeans_lab.model.wording import amount, signed
@@ -236,7 +236,7 @@ def _summary(found: Segmentation, notes: list[str], trials: list[sensitivity.Tri
         )
     yield from _sensitivity(found, trials) if trials else ()
     yield ""
-    on_trust = [" ".join(filter(None, (tr(STABILITY_MEANS), sample_note(found), tr(NOT_REAL))))] if trusts else []
+    on_trust = [sentences(tr(STABILITY_MEANS), sample_note(found), tr(NOT_REAL))] if trusts else []
     yield from (wrapped(note, "- ") for note in (*notes, *sensitivity.near_repeats(found), *on_trust))
 
 

@@ -20,6 +20,7 @@ from kmeans_lab.model.compute.projection import Projection, project
 from kmeans_lab.model.compute.snapshot import Snapshot
 from kmeans_lab.model.compute.space import Space
 from kmeans_lab.model.compute.timeline import Moment, fix_moments, label_moments, loop_moments, seed_moments
+from kmeans_lab.model.lessons.format import LOOP_PLAYS
 from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
 from kmeans_lab.model.state.normalization import BEST_ANSWER
 from kmeans_lab.model.state.settings import Settings
@@ -169,7 +170,7 @@ class Analysis:
     @property
     def is_placing(self) -> bool:
         """Whether the learner has yet to place all the centers of a run of their own."""
-        return self.play in ("by hand", "by itself") and self.settings.step == 0 and self.space.d == 2
+        return self.play in LOOP_PLAYS and self.settings.step == 0 and self.space.d == 2
 
     @property
     def takes_taps(self) -> bool:

@@ -10,7 +10,8 @@ from kmeans_presets.tables import ReadOptions
 
 SHOWABLE = tuple(piece for piece in PIECES if piece not in ("header", *INNER_PIECES))
 
-PLAYS = ("by hand", "by itself", "result")
+LOOP_PLAYS = ("by hand", "by itself")
+PLAYS = (*LOOP_PLAYS, "result")
 
 Conditions: TypeAlias = tuple[str, ...]  # all of them must hold
 Kind: TypeAlias = Literal["choice", "number", "goal"]

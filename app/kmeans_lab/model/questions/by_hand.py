@@ -6,7 +6,7 @@ import numpy as np
 
 import kmeans_core as km
 from kmeans_core.support.arrays import Floats
-from kmeans_core.support.language import all_of, current_language, series, tr
+from kmeans_core.support.language import all_of, has_decimal_comma, series, tr
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.wording import amount, exactly
 
@@ -59,7 +59,7 @@ def _spots(spots: Floats) -> list[str]:
     def number(value: float) -> str:
         return (exactly(value) if value == round(value, 6) else amount(value, 4)).replace("-", "−")
 
-    between = ";" if current_language().decimal == "," else ","
+    between = ";" if has_decimal_comma() else ","
     return ["(" + f"{between}{_JOINED}".join(map(number, spot)) + ")" for spot in spots.tolist()]
 
 

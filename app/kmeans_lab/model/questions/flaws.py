@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
-from kmeans_lab.model.lessons.format import LessonStep, Question
+from kmeans_lab.model.lessons.format import LOOP_PLAYS, LessonStep, Question
 from kmeans_lab.model.questions import markup
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.questions.feedback_links import feedback_links
@@ -47,7 +47,7 @@ def missing_controls(facts: Facts) -> Iterator[str]:
     buttons = [markup.query_of(each) for _, text in step.texts() for each in markup.elements(markup.parse(text))]
     at_hand = {name for query in (question.then, *buttons) for name in texts_in(query)}
     at_hand |= {"none": set(), "centers": {"centers"}}.get(facts.live.settings.tool, {"points"})
-    at_hand |= {"centers", "step"} if step.play in ("by hand", "by itself") else set()
+    at_hand |= {"centers", "step"} if step.play in LOOP_PLAYS else set()
     shown = {*step.show, *question.reveal}
     missing = [name for name in changes if name in _CONTROLS.keys() - at_hand and shown.isdisjoint(_CONTROLS[name])]
     within_reach = urlencode({name: text for name, text in changes.items() if name not in missing})

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from decimal import Decimal, InvalidOperation
 
-from kmeans_core.support.language import current_language, tr
+from kmeans_core.support.language import has_decimal_comma, tr
 from kmeans_lab.model.lessons.format import Alternative, Question
 from kmeans_lab.model.questions.facts import Facts
 from kmeans_lab.model.wording import exactly
@@ -60,12 +60,12 @@ def typed_number(text: str, mark: str = ".") -> float:
 
 def as_kept(typed: str) -> str:
     """Return the reader's number with English marks. It is judged and kept so, and means the same in any language."""
-    return repr(typed_number(typed, ",")).removesuffix(".0") if current_language().decimal == "," else typed
+    return repr(typed_number(typed, ",")).removesuffix(".0") if has_decimal_comma() else typed
 
 
 def as_shown(kept: str) -> str:
     """Return a kept number as the reader would type it."""
-    if current_language().decimal != "," or not kept:
+    if not has_decimal_comma() or not kept:
         return kept
     try:
         return exactly(typed_number(kept))

@@ -7,10 +7,11 @@ import numpy as np
 import kmeans_core as km
 from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.model.compute.colors import color_of, slots_by_position
-from kmeans_lab.model.report.elements import Node, badge, bar, element, named, section, sentences, table
+from kmeans_lab.model.report.elements import Node, badge, bar, element, named, section, table
 from kmeans_lab.model.report.plot import MOST_DOTS, Plane, still_plot
 from kmeans_lab.model.segments import Applied
 from kmeans_lab.model.segments.naming import capitalized
+from kmeans_lab.model.segments.punctuation import sentences
 from kmeans_lab.model.segments.row_names import titled
 from kmeans_lab.model.wording import percent
 

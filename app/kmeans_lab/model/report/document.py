@@ -18,7 +18,6 @@ from kmeans_lab.model.report.elements import (
     element,
     named,
     section,
-    sentences,
 )
 from kmeans_lab.model.report.evidence import curves, valleys
 from kmeans_lab.model.report.plot import MOST_DOTS, MOST_NAMED, Plane, still_plot
@@ -32,7 +31,7 @@ from kmeans_lab.model.segments.findings.trust import NOT_REAL, trust, trust_head
 from kmeans_lab.model.segments.method import in_a_paragraph, method
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.preparing.flags import run_command
-from kmeans_lab.model.segments.punctuation import as_sentence, clauses
+from kmeans_lab.model.segments.punctuation import as_sentence, clauses, sentences
 from kmeans_lab.model.segments.row_names import row_names, row_titles
 from kmeans_lab.model.wording import percent, signed
 from kmeans_presets.tables import ReadOptions

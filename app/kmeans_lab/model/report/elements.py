@@ -48,11 +48,6 @@ def section(title: str, means: str, *content: Child) -> Node:
     return element("section.finding", element("h3", title), means and element("p.how", means), *content)
 
 
-def sentences(*texts: str) -> str:
-    """Those that are not empty, one after another."""
-    return " ".join(filter(None, texts))
-
-
 def bar(share: float) -> Node:
     return element("span.meter", element("span", style=f"width:{min(1, max(0, share)):.1%}"), aria_hidden="true")
 

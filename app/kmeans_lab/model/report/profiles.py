@@ -18,7 +18,6 @@ from kmeans_lab.model.report.elements import (
     element,
     named,
     section,
-    sentences,
     stretched,
     table,
 )
@@ -26,6 +25,7 @@ from kmeans_lab.model.segments import Segment, Segmentation
 from kmeans_lab.model.segments.findings.descriptors import Descriptor, descriptors, remarks
 from kmeans_lab.model.segments.findings.separation import separation
 from kmeans_lab.model.segments.preparing.steps.logs import LogScale
+from kmeans_lab.model.segments.punctuation import sentences
 from kmeans_lab.model.wording import amount, percent, shortened, signed
 
 FIGURE_COLUMNS = 60  # in a figure

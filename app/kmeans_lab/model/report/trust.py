@@ -8,7 +8,7 @@ import numpy as np
 from kmeans_core.support.arrays import Floats, Indices
 from kmeans_core.support.language import localized, tr
 from kmeans_core.support.progress import Progress
-from kmeans_lab.model.report.elements import Node, badges, colors, element, named, section, sentences, stretched, table
+from kmeans_lab.model.report.elements import Node, badges, colors, element, named, section, stretched, table
 from kmeans_lab.model.segments import Segmentation
 from kmeans_lab.model.segments.findings import splits as splitting
 from kmeans_lab.model.segments.findings.trust import (
@@ -19,6 +19,7 @@ from kmeans_lab.model.segments.findings.trust import (
     trust,
     trust_headline,
 )
+from kmeans_lab.model.segments.punctuation import sentences
 
 WIDTH, GAP, RIBBON, BAR = 1000, 14, 30, 12  # of one level's drawing
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from kmeans_core.support.arrays import Floats, Mask
-from kmeans_lab.model.segments.inspecting.distribution import FEWEST_SKEWED, SKEWED
+from kmeans_lab.model.segments.inspecting.distribution import FEWEST_SKEWED, SKEWED, skewness
 from kmeans_lab.model.segments.traits import FEWEST_FOR_SHARES, MOST, Grade
 
 ZEROS_DIFFER = 0.25  # two shares of zeros that differ by this much are the story
@@ -69,6 +69,4 @@ class Values:
 def _is_skewed(values: Floats) -> bool:
     if len(values) < FEWEST_SKEWED or not (width := np.ptp(values)):
         return False
-    offsets = (values - values.mean()) / width  # so that huge and tiny values can be cubed
-    squares = offsets * offsets
-    return bool(abs(squares @ offsets) / len(values) > SKEWED * squares.mean() ** 1.5)
+    return abs(skewness((values - values.mean()) / width)) > SKEWED  # scaled, so huge and tiny values can be cubed

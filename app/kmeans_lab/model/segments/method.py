@@ -13,7 +13,7 @@ from kmeans_lab.model.segments.preparing.steps.categories import CATEGORY
 from kmeans_lab.model.segments.preparing.steps.codes import CODE
 from kmeans_lab.model.segments.preparing.steps.logs import LOGGED, LogScale
 from kmeans_lab.model.segments.preparing.steps.places import MAP_SCALE
-from kmeans_lab.model.segments.punctuation import labeled
+from kmeans_lab.model.segments.punctuation import labeled, sentences
 from kmeans_lab.model.segments.segmentation import Segmentation
 from kmeans_lab.model.wording import amount
 from kmeans_presets.tables.wording import listed, quoted
@@ -45,8 +45,7 @@ def how_scaled(found: Segmentation) -> str:
 
 def in_a_paragraph(found: Segmentation, is_suggested: bool) -> str:
     """The method, as a paper would give it."""
-    sentences = (*_on_rows(found), *_on_columns(found), *_on_clustering(found, is_suggested))
-    return " ".join(filter(None, sentences))
+    return sentences(*_on_rows(found), *_on_columns(found), *_on_clustering(found, is_suggested))
 
 
 def _on_rows(found: Segmentation) -> Iterator[str]:

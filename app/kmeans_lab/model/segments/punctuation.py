@@ -20,3 +20,8 @@ def clauses(items: Iterable[str]) -> str:
     """Return "a; b; c"."""
     # Translators: parts two statements, or two items that may hold commas.
     return reduce(lambda first, second: tr("{first}; {second}", first=first, second=second), items)
+
+
+def sentences(*texts: str) -> str:
+    """Return those that are not empty, one after another."""
+    return " ".join(filter(None, texts))

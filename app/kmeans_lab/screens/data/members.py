@@ -10,13 +10,14 @@ from kmeans_core.support.language import localized, tr, trc, trn
 from kmeans_lab.model.compute.analysis import Analysis
 from kmeans_lab.model.protocol.scene import Scene
 from kmeans_lab.model.protocol.screen import Turn, part, showing
-from kmeans_lab.model.report.elements import colors, sentences
+from kmeans_lab.model.report.elements import colors
 from kmeans_lab.model.report.plot import MOST_NAMED
 from kmeans_lab.model.segments import Segmentation, Selection
 from kmeans_lab.model.segments.findings import members as finding
 from kmeans_lab.model.segments.inspecting.inspection import readings
 from kmeans_lab.model.segments.name_column import name_column
 from kmeans_lab.model.segments.notes import why_row
+from kmeans_lab.model.segments.punctuation import sentences
 from kmeans_lab.model.segments.row_names import cells_at, row_titles, search_rows
 from kmeans_lab.model.wording import shortened
 from kmeans_lab.screens.data.segmenting import segmentation

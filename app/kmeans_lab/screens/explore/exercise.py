@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from kmeans_core.support.arrays import Floats
-from kmeans_core.support.language import tr, trn
+from kmeans_core.support.language import has_decimal_comma, tr, trn
 from kmeans_lab.model.state.drawing import MOST_IN_LINK, UNNAMED
 from kmeans_lab.model.state.parameters import FARTHEST_SPOT
 from kmeans_lab.model.state.settings import MOST_K
-from kmeans_lab.screens.explore.typed_numbers import NUMBER, Reading, has_decimal_comma, read_run, run_pattern, written
+from kmeans_lab.screens.explore.typed_numbers import NUMBER, Reading, read_run, run_pattern, written
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import quoted
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kmeans_core.support.language import current_language, tr
+from kmeans_core.support.language import current_language, has_decimal_comma, tr
 from kmeans_lab.model.wording import exactly
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables.wording import quoted
@@ -26,10 +26,6 @@ class Reading:
 
     numbers: list[float]
     question: str = ""  # to ask unless the other points show how many numbers belong here
-
-
-def has_decimal_comma() -> bool:
-    return current_language().decimal == ","
 
 
 def written(numbers: Iterable[float]) -> str:

@@ -34,7 +34,7 @@ def link_to(lesson: Lesson, page: int = 1) -> Scene:
 
 def _entry(course: Course, lesson: Lesson, records: Records) -> Scene:
     """Return a lesson's card. Its link leads to the first step that is not done."""
-    done = [records.progress(lesson, step).done for step in lesson.steps]
+    done = [record.done for record in records.progress_in(lesson)]
     is_sheet = len(done) == 1 and not lesson.steps[0].question
     begun = trn("{done} of {n} step", "{done} of {n} steps", len(done), done=sum(done))
     status = trc("a lesson that is finished", "Done") if all(done) else begun if any(done) else ""

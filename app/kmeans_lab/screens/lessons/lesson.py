@@ -65,7 +65,7 @@ def _question(question: Question, record: Record, facts: Facts) -> Scene:
 
 
 def _navigation(now: Snapshot, opened: Lesson, page: int) -> Scene:
-    records = [now.records.progress(opened, step) for step in opened.steps]
+    records = now.records.progress_in(opened)
     asked = [record for record, step in zip(records, opened.steps, strict=True) if step.question]
     is_last, alone = page == len(records), now.settings.embed
     is_before_course, course = opened.name == PLAY_FIRST, [] if alone or not is_last else now.course.lessons

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from kmeans_core.support.language import tr
 from kmeans_lab.model.compute.analysis import Analysis
+from kmeans_lab.model.lessons.format import LOOP_PLAYS
 from kmeans_lab.model.lessons.records import Record
 from kmeans_lab.model.protocol.scene import Message, Scene
 from kmeans_lab.model.protocol.screen import Turn, action, part, showing
@@ -44,7 +45,7 @@ def play(analysis: Analysis) -> Scene:
 
 
 def _has_loop(analysis: Analysis) -> bool:
-    return analysis.play in ("by hand", "by itself") and showing(view="explore")(analysis)
+    return analysis.play in LOOP_PLAYS and showing(view="explore")(analysis)
 
 
 def _seeded_step(analysis: Analysis) -> int:

@@ -11,7 +11,8 @@ from kmeans_lab.model.visit.table_records import own_records
 def table_records(analysis: Analysis) -> Scene:
     """The file's hash and its records. They are in several keys, so that a slider does not send the names again."""
     records = own_records(now := analysis.snapshot)
-    *earlier, latest = [each.as_data() for each in records if any(one.is_worth_keeping for one in records)] or [{}]
+    is_worth_keeping = any(each.is_worth_keeping for each in records)
+    *earlier, latest = [each.as_data() for each in records] if is_worth_keeping else [{}]
     return {
         "record.digest": now.files[OWN].digest if records else "",
         "record.earlier": earlier,

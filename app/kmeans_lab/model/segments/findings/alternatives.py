@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import kmeans_core as km
+from kmeans_core.choosing.stability import best_overlaps
 from kmeans_core.ordering import canonical_order
 from kmeans_core.sampling import weighted_sample
 from kmeans_core.support.arrays import Floats, Indices
@@ -48,11 +49,11 @@ def redone(found: Segmentation, changes: Changes, k: int | None) -> Outcome | No
     before, after = found.selection.by_row(found.labels), other.by_row(labels)
     if not (both := (before >= 0) & (after >= 0)).any():
         return None
-    shared = np.bincount(before[both] * k + after[both], minlength=len(found.segments) * k).reshape(-1, k)
-    overlaps = shared / np.maximum(shared.sum(axis=1, keepdims=True) + shared.sum(axis=0) - shared, 1)
+    shown = len(found.segments)
+    overlaps = best_overlaps(before[None, both], after[None, both], max(k, shown))[0, :shown]
     sizes = sorted(np.bincount(labels).tolist(), reverse=True)
     match = km.adjusted_rand(before[both], after[both])
-    return Outcome(tuple(sizes), match, overlaps.max(axis=1), bool(verdict and verdict.k == k))
+    return Outcome(tuple(sizes), match, overlaps, bool(verdict and verdict.k == k))
 
 
 def _selection(selection: Selection, changes: Changes) -> Selection:

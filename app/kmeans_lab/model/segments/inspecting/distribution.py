@@ -88,8 +88,8 @@ def _is_skewed(ordered: Floats, floor: float | None, knee: float | None) -> bool
     sample = ordered[every // 2 :: every]
     if ordered[-1 - tail] < FEWEST_STEPS * smallest_step(sample):
         return False
-    skew, is_long = _skewness(sample / ordered[-1]), _skewness(sample[sample != 0] / ordered[-1]) > SKEWED
-    return is_long and abs(_skewness(logs(sample, floor, knee))) < skew / 2
+    skew, is_long = skewness(sample / ordered[-1]), skewness(sample[sample != 0] / ordered[-1]) > SKEWED
+    return is_long and abs(skewness(logs(sample, floor, knee))) < skew / 2
 
 
 def smallest_step(values: Floats) -> float:
@@ -98,7 +98,7 @@ def smallest_step(values: Floats) -> float:
     return float(steps.min()) if len(steps) else 0.0
 
 
-def _skewness(values: Floats) -> float:
+def skewness(values: Floats) -> float:
     deviations = values - values.sum() / len(values)
     squares = deviations * deviations
     return float(squares @ deviations / squares.sum() ** 1.5 * len(values) ** 0.5)

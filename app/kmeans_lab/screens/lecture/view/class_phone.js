@@ -3,12 +3,13 @@
 import { inputsFor } from "../../../shell/js/controls.js"
 import { onOpening, send, sendSetting } from "../../../shell/js/outbox.js"
 import { onScene, scene } from "../../../shell/js/scene.js"
+import { withLocalStorage } from "../../../shell/js/storage.js"
 import { storedCopy } from "./class_copy.js"
 
 const phoneLink = new URLSearchParams(location.search)
 
 function joinClass(code) {
-  const copy = storedCopy("kmeans-lab-phone", () => localStorage)
+  const copy = storedCopy("kmeans-lab-phone", withLocalStorage)
   const phone = document.getElementById("phone")
   const vote = (value, is_number) => send({ action: "vote", value, is_number, round: scene["phone.round"] })
   phone.hidden = false

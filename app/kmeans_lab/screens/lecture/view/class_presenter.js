@@ -1,10 +1,11 @@
 // Invites a class, and keeps the tab's copy of the room: its secret and its entries. A new session carries on from that.
 import { onOpening, send } from "../../../shell/js/outbox.js"
 import { onScene } from "../../../shell/js/scene.js"
+import { withSessionStorage } from "../../../shell/js/storage.js"
 import { storedCopy } from "./class_copy.js"
 
 const ANNOUNCE_AFTER_MS = 300 // every phone redraws for a new round, so a slider must come to rest first
-const roomCopy = storedCopy(`kmeans-lab-room:${location.pathname}`, () => sessionStorage)
+const roomCopy = storedCopy(`kmeans-lab-room:${location.pathname}`, withSessionStorage)
 const inviting = () => ({ action: "invite", value: new URL(".", location.href).href, kept: roomCopy.read(), once: true })
 const inviteButton = document.getElementById("invite")
 let announcing = null

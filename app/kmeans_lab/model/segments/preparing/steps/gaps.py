@@ -75,8 +75,7 @@ class Gaps(Step, frozen=True, tag="gaps"):
             raise Refusal(tr("{column} has no value in any row that can be used.", column=quoted(names[empty[0]])))
         order, columns = canonical_order(values)
         ranges = {names[at]: (float(np.nanmin(values[:, at])), float(np.nanmax(values[:, at]))) for at in columns}
-        size = max(FEWEST_ROWS, min(MOST_ROWS, MOST_VALUES // len(names)))
-        sample, logs = values[np.ix_(order[km.sample_rows(len(order), size)], columns)], Logs(log_scales(draft.steps))
+        sample, logs = values[np.ix_(order[_sampled_rows(values)], columns)], Logs(log_scales(draft.steps))
         # The first fit is to the fullest rows, since rows that are filled with the mean would make kinds of their own.
         lacking = np.isnan(sample).sum(axis=1)
         filled = np.where(np.isnan(sample), np.nanmean(values, axis=0)[columns], sample)
@@ -153,7 +152,7 @@ class Gaps(Step, frozen=True, tag="gaps"):
         if not gappy:
             return {}
         real = stacked({name: np.where(estimated.get(name, False), np.nan, columns[name]) for name in self.ranges})
-        real = real[km.sample_rows(len(real), max(FEWEST_ROWS, min(MOST_ROWS, MOST_VALUES // real.shape[1])))]
+        real = real[_sampled_rows(real)]
         folds = min(real.shape[1], 5)
         fold = (np.arange(real.shape[1]) + (uniform(0, 0, len(real)).T * folds).astype(np.intp)) % folds
         guesses = sum(self.estimated(np.where(fold == at, np.nan, real)) * (fold == at) for at in range(folds))
@@ -205,3 +204,8 @@ def fillable(draft: Draft, fewest: int) -> Mask:
         if (gaps := np.isnan(values)).any():
             lacking += gaps * (1 if name in draft.numbers else len(draft.columns))
     return (lacking > 0) & (lacking <= len(draft.numbers) - fewest)
+
+
+def _sampled_rows(values: Floats) -> Indices:
+    """Return the rows of a sample, which is smaller for a wide table."""
+    return km.sample_rows(len(values), max(FEWEST_ROWS, min(MOST_ROWS, MOST_VALUES // values.shape[1])))
