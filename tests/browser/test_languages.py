@@ -62,6 +62,11 @@ def test_the_plain_address_follows_the_browser_and_a_link_does_not(address, new_
     assert language_of(lab.open(f"{address}?set=ring")) == "en"
 
 
+def test_the_link_to_all_lessons_keeps_the_language(visit):
+    link = visit("lesson=start&lang=fr").page.locator(".lesson-top a")
+    expect(link).to_have_attribute("href", "?view=lessons&lang=fr")
+
+
 def test_the_address_for_joining_a_class_follows_the_browser(server, new_page):
     page = new_page(locale="es-MX")
     page.goto(f"{server.url}join", wait_until="commit")

@@ -75,3 +75,10 @@ def test_the_animation_of_a_long_run_skips_to_its_end():
     assert len(analysis_of(query).moments) > MOST_STEPS + 1
     steps = [frame for frame in Page(query).send("animation")["animation"] if frame["ms"] >= STEP_MS]
     assert len(steps) == MOST_STEPS + 1 and steps[-1]["title"].startswith("Converged")
+
+
+def test_a_screen_reader_hears_of_the_elbow_only_after_reveal():
+    page = Page("present=1")
+    assert page.scene["elbow.text"].startswith("Best WCSS for each k. k = 1: ")
+    page.send("reveal")
+    assert "the drop into 3" in page.scene["elbow.text"]

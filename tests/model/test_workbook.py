@@ -21,6 +21,7 @@ from kmeans_lab.commands import terminal
 from kmeans_lab.model.segments.workbook.xlsx import Field, Sheet, as_xlsx
 from kmeans_presets.refusal import Refusal
 from kmeans_presets.tables import read
+from tests.samples.tables import shoppers
 
 PIECES = ["_x0041", "_x005F", "_", "\a", "\r", "\n", " ", "&", "<r>", "</r>", "東"]
 both_ways = pytest.mark.parametrize("may_use_disk", [False, True])
@@ -127,6 +128,15 @@ def test_a_terminal_gets_a_bar(monkeypatch, capsys):
         time.sleep(0.11)  # the bar is redrawn ten times a second
         progress(0.5)
     assert "Writing:  50%|" + "█" * 15 + " " * 15 + "|" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [[], ["--sensitivity"]])
+def test_only_a_stage_that_runs_gets_a_bar(options, monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(terminal.sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(terminal, "PATIENCE", 0)
+    (tmp_path / "table.csv").write_bytes(shoppers())
+    assert main(["run", str(tmp_path / "table.csv"), *options]) == 0
+    assert ("Redoing" in capsys.readouterr().err) == bool(options)
 
 
 def test_the_cells_are_freed_as_soon_as_the_file_is_made():

@@ -73,8 +73,10 @@ def run(options: argparse.Namespace) -> None:
         notes.append(_agreement(selection, clustering, options.compare))
     with showing_progress(trc("progress", "Writing"), began) as progress:
         write_outputs(dict(_files(found, verdict or clustering.choice, options, progress)))
-    with showing_progress(trc("progress", "Redoing"), began) as progress:
-        trials = sensitivity.sensitivity(found, progress) if options.sensitivity else None
+    trials = None
+    if options.sensitivity:
+        with showing_progress(trc("progress", "Redoing"), began) as progress:
+            trials = sensitivity.sensitivity(found, progress)
     if options.json:
         print(_as_json(found, [*map(" ".join, questions), *notes], trials))
     else:

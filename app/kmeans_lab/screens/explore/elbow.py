@@ -17,8 +17,6 @@ def elbow(analysis: Analysis) -> Scene:
     bend, sharpness = km.find_elbow(wcss)
     title, marked = tr("This curve has no elbow"), [bend] if bend else []
     means = tr("No k stands out: each extra center still helps.")
-    if analysis.settings.is_before_reveal:
-        marked = []
     if bend and sharpness:
         is_weak = sharpness < km.WEAK_ELBOW
         title = tr("A weak elbow at k = {k}", k=bend) if is_weak else tr("An elbow at k = {k}", k=bend)
@@ -30,6 +28,9 @@ def elbow(analysis: Analysis) -> Scene:
     if excess(analysis.starts.best.wcss, current := wcss[analysis.k - 1]) > 0:
         # Translators: splitting a cluster of the answer for this k gives a lower WCSS than any start does.
         means = tr("A split of k = {k} beats every start: {wcss}.", k=analysis.k - 1, wcss=amount(current))
+    spoken = [means]
+    if analysis.settings.is_before_reveal:
+        marked, spoken = [], []
     values = [f"k = 1: {amount(wcss[0])}"]
     for k, value, drop in zip(ks[1:], wcss[1:], drops, strict=True):
         values.append(tr("k = {k}: {wcss}, down {percent}", k=k, wcss=amount(value), percent=percent(drop)))
@@ -47,5 +48,5 @@ def elbow(analysis: Analysis) -> Scene:
         },
         "elbow.title": title,
         "elbow.means": means,
-        "elbow.text": " ".join([tr("Best WCSS for each k."), means, "; ".join(values)]),
+        "elbow.text": " ".join([tr("Best WCSS for each k."), *spoken, "; ".join(values)]),
     }
