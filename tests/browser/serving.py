@@ -17,7 +17,15 @@ SOURCE_PATH = os.pathsep.join(str(ROOT / folder) for folder in (".", "app", "pre
 
 def pinging_every(seconds):
     """A command for a `Server` that notices a silent visitor sooner."""
-    change = f"from kmeans_lab.publish.server import serving; serving.PING_SECONDS = {seconds}"
+    return _from_source_after(f"from kmeans_lab.publish.server import serving; serving.PING_SECONDS = {seconds}")
+
+
+def with_time_to_spare():
+    """A command for a `Server` that sends scenes ahead even if its start-up has just used much CPU time."""
+    return _from_source_after("from kmeans_lab.model.compute import idle; idle.IDLE_SHARE = 1000")
+
+
+def _from_source_after(change):
     return [sys.executable, "-c", f"{change}; import runpy; runpy.run_module('kmeans_lab', run_name='__main__')"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.browser.driver import Visitor
 from tests.browser.relay import Relay
-from tests.browser.serving import Server, eventually
+from tests.browser.serving import Server, eventually, with_time_to_spare
 from tests.model import Page
 
 # Every WCSS that the page shows from now on.
@@ -23,7 +23,7 @@ def wcss(query):
 @pytest.fixture
 def distant(new_page):
     """A visitor who has every scene of the opening's sliders, on a server that no other test keeps busy."""
-    with Server() as server, Relay(server.port) as relay:
+    with Server(command=with_time_to_spare()) as server, Relay(server.port) as relay:
         page, packs = new_page(), []
         page.on(
             "websocket",
